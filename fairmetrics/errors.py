@@ -85,6 +85,14 @@ class InputError(ValueError):
         return replace(self, option=instead if self.option == option else self.option)
 
 
+class NotANumberError(InputError):
+    """A cell holds a word where a number is needed."""
+
+
+class SecondValueError(InputError):
+    """Two rows give an agent a value in one allocation."""
+
+
 def suggest(word: object, choices: Iterable[object]) -> str:
     """Return " Did you mean 'x'?" for the choice closest to `word`, or "" if none is close."""
     from difflib import get_close_matches

@@ -9,10 +9,10 @@ import numpy as np
 from fairmetrics.comparing.orderings import headcounts, same_size
 from fairmetrics.comparing.ranking import Floats, Ints, rounding
 from fairmetrics.comparing.replicates import numbered
-from fairmetrics.errors import InputError
+from fairmetrics.errors import InputError, SecondValueError
 from fairmetrics.notions import Notion, notion
 from fairmetrics.scoring import MEAN_VALUES, Limits, Scores, score_allocations
-from fairmetrics.tables import Allocations, Progress, TableOptions, quote, read_allocations
+from fairmetrics.tables import Allocations, Progress, TableOptions, fold, quote, read_allocations
 
 
 class Efficiency(NamedTuple):
@@ -86,15 +86,17 @@ def read_runs(
         found = read_allocations(
             source, replace(options, by=by), claimed=claimed, progress=progress
         )
-    except InputError as error:
-        subject = error.problem.partition(". ")[0]
-        for flag, name in nested.items():
-            if not error.remedy and error.option == "--by" and quote(name) in subject:
-                raise error.naming("--by", flag) from None
-        if "--agg" not in error.remedy or "--episode" in nested or not nested:
+    except SecondValueError as error:
+        if "--episode" in nested or not nested:
             raise
         remedy = f"{error.remedy} If they are episodes, name their column with --episode."
         raise replace(error, remedy=remedy) from None
+    except InputError as error:
+        for flag, name in nested.items():
+            spellings = fold(name), fold(name.rsplit(":", 1)[0])
+            if not error.remedy and error.column and fold(error.column) in spellings:
+                raise error.naming("--by", flag) from None
+        raise
     assert found.table is not None
     columns = set()
     for flag, name in nested.items():  # Several --value columns add a key after these.

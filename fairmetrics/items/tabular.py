@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from fairmetrics.errors import InputError
+from fairmetrics.errors import InputError, NotANumberError
 from fairmetrics.items.instance import check_size
 from fairmetrics.items.layouts import Grid, Layout, names_in, numbers
 from fairmetrics.items.names import AGENT_HEADING, NameIndex, twins
@@ -40,7 +40,7 @@ def tabular_valuations(source: Any, options: TableOptions) -> Grid:
         table = read_table(source, options)
         try:
             grid = _valuations(Layout(table, source), options.keep_totals)
-        except InputError as error:
+        except NotANumberError as error:
             raise _offering_map(error, table) from None
     for kind, names in (("agents", grid.agents), ("items", grid.items)):
         for pair in islice(twins(names), 1):
@@ -60,9 +60,7 @@ def tabular_holdings(source: Any, agents: NameIndex, items: NameIndex) -> list[H
 
 def _offering_map(error: InputError, table: Table) -> InputError:
     """Point to --map where the column at fault holds words throughout."""
-    if table.words or not error.problem.endswith("is not a number.") or not error.column:
-        return error
-    if table.is_numeric(error.column):
+    if table.words or not error.column or table.is_numeric(error.column):
         return error
     remedy = "If the cells are words, give each its value with {option}, as in yes=2,no=0."
     return replace(error, option="--map", remedy=remedy)

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from fairmetrics.errors import InputError, Place
+from fairmetrics.errors import InputError, NotANumberError, Place
 from fairmetrics.tables import limits
 from fairmetrics.tables.columns import Column, Columns
 from fairmetrics.tables.messages import quote, quoted
@@ -25,6 +25,7 @@ from fairmetrics.tables.parsing.cells import (
 from fairmetrics.tables.parsing.numbers import (
     CellError,
     Reading,
+    WordCellError,
     ambiguous_clock,
     read_numbers,
     scaled,
@@ -240,9 +241,9 @@ class Table(Columns):
         early_word = early_word and may_be_header and error.option != "--map"
         hint = " If that line is the header, give its number with --header." if early_word else ""
         problem = f"{quote(cell)} in column {quote(column)} {error.problem}."
-        return self.error(
-            error.row, column, problem, remedy=error.remedy + hint, option=error.option
-        )
+        kind = NotANumberError if isinstance(error, WordCellError) else InputError
+        worded = kind(problem, column=column, remedy=error.remedy + hint, option=error.option)
+        return worded.at(self.place(error.row))
 
     @cached_property
     def _usual_mark(self) -> str | None:

@@ -78,6 +78,13 @@ def test_the_mean_of_returns_says_which_welfare_it_gives():
         comparison(lottery(), **READ)
 
 
+@pytest.mark.parametrize("column", ["stp", "stp:10", "step:x", "step:1d", "STEP:1d"])
+@pytest.mark.parametrize("option", ["by", "replicate", "curve"])
+def test_an_error_about_a_column_opens_with_the_option_that_named_it(option, column):
+    with pytest.raises(fm.InputError, match=f"^--{option}: "):
+        comparison(logs(2), **READ | {option: column})
+
+
 def test_rewards_add_up_within_each_episode():
     halves = pd.concat([lottery().assign(**{"return": lottery()["return"] / 2})] * 2)
     assert fm.compare(halves, agg="sum", **NESTED).equals(fm.compare(lottery(), **NESTED))

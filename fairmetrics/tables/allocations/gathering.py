@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
-from fairmetrics.errors import InputError
+from fairmetrics.errors import InputError, SecondValueError
 from fairmetrics.tables.allocations import factors
 from fairmetrics.tables.allocations.bins import CalendarBins
 from fairmetrics.tables.allocations.dominant import capacities, dominant_shares
@@ -126,7 +126,7 @@ def _repeated(entries: Entries, entry: int, table: Table, groups: Groups) -> Inp
         return InputError(f"Each --agent has a value in each --wide column. {remedy}.")
     where = f" in {groups.name(entries.groups[entry])}" if groups.keys else ""
     earlier, later = table.place(first), table.place(second)
-    return InputError(
+    return SecondValueError(
         f"{entries.agent(entry)} has a second value{where}, after {earlier.seen_from(later.file)}.",
         remedy=remedy + ", or tell the allocations apart{with_option}.",
         option="--by",

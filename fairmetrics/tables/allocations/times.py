@@ -43,6 +43,7 @@ def read_times(
             raise InputError(
                 f"{quote(start)} holds timestamps, so the width of its bins needs a unit, as in "
                 f"{quote(f'{start}:1d')}. The units are s, min, h, d, w and mo.",
+                column=start,
                 option="--by",
             )
         return _on_calendar(table, columns, _timestamps(table, columns), width, options)
@@ -56,13 +57,16 @@ def read_times(
     second = float(1 / seconds) if base == "s" else 1.0
     if not width.unit:
         if width.size < 1e-9 and float(np.fmax.reduce(np.abs(ticks), None)) / width.size == np.inf:
-            raise InputError(f"the bins of {quote(start)} are too narrow to count.", option="--by")
+            raise InputError(
+                f"the bins of {quote(start)} are too narrow to count.", column=start, option="--by"
+            )
         return ticks, NumberBins(width.size, second)
     if base != "s" or width.unit == "mo":
         held = "durations, and months differ in length" if base == "s" else "no unit of time"
         raise InputError(
             f"{quote(start)} has {held}. Give the width as a plain number in the column's own "
             f"unit, as in {quote(f'{start}:60')}, or write its dates as 2026-03-14.",
+            column=start,
             option="--by",
         )
     return ticks, NumberBins(float(f"{width.size * second:.15g}"), second)

@@ -55,7 +55,9 @@ def parse_width(spec: str, text: str) -> Width:
         return Width(size * _MONTHS[word], "mo")
     if word in _SECONDS and 1e-6 <= size * _SECONDS[word] < 1e11:
         return Width(size * _SECONDS[word], "w" if word[0] == "w" else "s")
-    raise InputError(f"in {quote(spec)}, the width of the bins {problem}.", option="--by")
+    raise InputError(
+        f"in {quote(spec)}, the width of the bins {problem}.", column=spec, option="--by"
+    )
 
 
 def age(text: str) -> float | None:

@@ -51,6 +51,10 @@ class CellError(Exception):
         self.row, self.problem, self.remedy, self.option = int(row), problem, remedy, option
 
 
+class WordCellError(CellError):
+    """The cell does not look like a number at all."""
+
+
 class Reading(NamedTuple):
     """A column's numbers, with NaN for an empty cell, and the unit that they are in."""
 
@@ -189,9 +193,11 @@ def _spellings(shapes: Labels) -> dict[int, Spelling]:
         if spelled := spelling(shape):
             spellings[code] = spelled
         elif not is_missing(shape):
-            cause = "is infinite" if is_number(shape) else "is not a number"
             row = int(np.argmax(shapes.codes == code))
-            raise CellError(row, cause, "Correct it, or drop its row{with_option}.", "--where")
+            remedy = "Correct it, or drop its row{with_option}."
+            if is_number(shape):
+                raise CellError(row, "is infinite", remedy, "--where")
+            raise WordCellError(row, "is not a number", remedy, "--where")
     return spellings
 
 
