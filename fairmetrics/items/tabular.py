@@ -17,7 +17,6 @@ from fairmetrics.tables import (
     Table,
     TableOptions,
     announce,
-    combine,
     quote,
     quoted,
     read_table,
@@ -77,8 +76,7 @@ def _valuations(layout: Layout, keep_totals: bool) -> Grid:
     if not keep_totals:
         table, _ = without_summaries(table, [value], [agent, item])
     (agents, rows), (items, columns) = names_in(table, agent), names_in(table, item)
-    pairs, first_rows = combine([table.labels(agent), table.labels(item)])
-    for row in np.flatnonzero(first_rows[pairs] != np.arange(len(table)))[:1]:
+    if (row := table.first_repeat(agent, item)) is not None:
         who, what = quote(agents[rows[row]]), quote(items[columns[row]])
         raise table.error(row, item, f"{who} values {what} twice. Keep one of the rows.")
     check_size(len(agents), len(items))

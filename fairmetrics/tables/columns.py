@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from fairmetrics.errors import InputError, Place, suggest
 from fairmetrics.tables.messages import quote, quoted
 from fairmetrics.tables.parsing.cells import (
@@ -173,6 +175,12 @@ class Columns:
         if columns not in self._combined:
             self._combined[columns] = combine([self.labels(c, allow_empty=True) for c in columns])
         return self._combined[columns]
+
+    def first_repeat(self, *columns: str) -> int | None:
+        """Return the first row whose labels in these columns are those of an earlier row."""
+        codes, first_rows = self.combined(*columns)
+        again = first_rows[codes] != np.arange(len(self))
+        return int(again.argmax()) if again.any() else None
 
     @cached_property
     def _by_folded(self) -> dict[str, list[str]]:

@@ -18,7 +18,6 @@ from fairmetrics.tables import (
     Table,
     TableOptions,
     announce,
-    combine,
     keep_rows,
     read_table,
     without_summaries,
@@ -154,9 +153,7 @@ def _read_slots(table: Table) -> _Slots:
         raise table.error(
             wrong[0], "capacity", f"{problem} Give a whole number of jobs, 0 or more."
         )
-    pairs, first_rows = combine([companies, periods])
-    if (again := np.flatnonzero(first_rows[pairs] != np.arange(len(table)))).size:
-        row = again[0]
+    if (row := table.first_repeat("company", "period")) is not None:
         raise table.error(
             row,
             "capacity",

@@ -18,7 +18,6 @@ from fairmetrics.tables import (
     Table,
     TableOptions,
     announce,
-    combine,
     quote,
     quoted,
     read_table,
@@ -79,8 +78,7 @@ def _table(source: Any, columns: tuple[str, ...], options: TableOptions) -> Tabl
         names = [table.find(key) for key in keys]
         table = without_summaries(table, [table.find(value)], names)[0]
     labels = [table.labels(key, key) for key in keys]
-    codes, first_rows = combine(labels)
-    for row in np.flatnonzero(first_rows[codes] != np.arange(len(table)))[:1]:
+    if (row := table.first_repeat(*keys)) is not None:
         who = " with ".join(quote(each.name(each.codes[row])) for each in labels)
         raise table.error(row, table.find(keys[0]), f"{who} is listed twice. Keep one of the rows.")
     return table
