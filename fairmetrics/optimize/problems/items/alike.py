@@ -13,8 +13,11 @@ _MOST_SUMS, _MOST_WORK = 2**22, 2**34
 _MOST_COPIES = 2000
 
 
-def common_step(values: Floats) -> tuple[float, float]:
-    """Return a step of which every value is a multiple, or 0, and how far one may be from it."""
+def rough_step(values: Floats) -> tuple[float, float]:
+    """Return a step of which every value is a multiple, or 0, and how far one may be from it.
+
+    The exact `common_step` is far slower, and takes a value's rounding for a tiny step.
+    """
     sizes = np.unique(np.abs(values))
     largest, rests = float(sizes[-1]), np.diff(sizes, prepend=0.0)
     # Euclid's algorithm. Each guess is fitted to the largest value, which holds its error down.
@@ -45,7 +48,7 @@ def even_splits(instance: Instance, deadline: float) -> Iterator[Integers]:
     values, claims = np.abs(instance.values[0, items]), instance.entitlements
     if not (share := values.sum() * claims.max() / claims.sum()):
         return
-    unit = max(common_step(values)[0], share / min(_MOST_SUMS, _MOST_SUMS * 64 // copies))
+    unit = max(rough_step(values)[0], share / min(_MOST_SUMS, _MOST_SUMS * 64 // copies))
     sizes = np.rint(values / unit).astype(np.int64)
     rng, best, least = np.random.default_rng(0), None, np.inf
     work = copies * len(claims) * max(share / unit, 2**15)

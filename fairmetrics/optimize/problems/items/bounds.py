@@ -11,7 +11,7 @@ import numpy as np
 
 from fairmetrics.items.instance import Floats, Instance
 from fairmetrics.notions import Property
-from fairmetrics.optimize.problems.items.alike import common_step
+from fairmetrics.optimize.problems.items.alike import rough_step
 from fairmetrics.optimize.problems.items.totals import (
     GRACE_SECONDS,
     has_time_for_total,
@@ -205,7 +205,7 @@ class Bounds:
     @cached_property
     def _grid(self) -> tuple[float, float]:
         """A step of which every value is a multiple, or 0, and how far a sum may be from one."""
-        step, error = (0.0, 0.0) if self._quick else common_step(self.instance.values)
+        step, error = (0.0, 0.0) if self._quick else rough_step(self.instance.values)
         return step, error * float(self.instance.usable_copies.sum())
 
     @cached_property
