@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 
@@ -72,3 +73,49 @@ def test_the_terminal_the_plot_and_the_report(command, tmp_path):
     assert page.count("score in each period") == 2
     assert "Worst off in it: bram" in page
     assert (tmp_path / "a.svg").read_text("utf-8").count('id="axes_') == 2
+
+
+def turns(start, stop, step="1h", run="x"):
+    """Ann and Bo get 1 at each step, but Ann gets 5 at the log's ends and 2 all through 4 March."""
+    times = pd.date_range(start, stop, freq=step)
+    ann = np.where(times.day == 4, 2, 1)
+    ann[[0, -1]] = 5
+    both = {"t": [*times] * 2, "who": np.repeat(["ann", "bo"], len(times)), "run": run}
+    return pd.DataFrame(both | {"v": [*ann, *[1] * len(times)]})
+
+
+def verdict(log, by="t:1d", **flags):
+    return least_fair_period(scored(log, by=by, agent="who", value="v", agg="sum", **flags))
+
+
+@pytest.mark.parametrize("flags", [{}, {"absent": "active"}, {"timezone": "Asia/Tokyo"}])
+def test_partial_periods_are_not_named(flags):
+    said = verdict(turns("2026-03-02 23:00", "2026-03-06 01:00"), **flags)
+    assert said.startswith("Least fair period: 2026-03-04, where gini is 0.1667.")
+    assert said.endswith("aside 2026-03-02 and 2026-03-06, which the rows cover only in part.")
+
+
+def test_one_reading_in_each_period_covers_it():
+    said = verdict(turns("2026-03-02 12:00", "2026-03-06 12:00", "24h"))
+    assert said.startswith("Least fair period: 2026-03-02, tied with 1 other")
+    assert "aside" not in said
+
+
+def test_a_week_of_working_days_is_whole_from_monday_to_friday():
+    assert "aside" not in verdict(turns("2026-03-09", "2026-03-27", "B"), "t:1w")
+    assert "aside 2026-03-09, which" in verdict(turns("2026-03-11", "2026-03-27", "B"), "t:1w")
+
+
+def test_each_run_has_its_own_ends():
+    runs = [turns("2026-03-02", "2026-03-06 23:00"), turns("2026-03-02", "2026-03-05", run="y")]
+    assert "aside run y, t 2026-03-05, which" in verdict(pd.concat(runs), ["run", "t:1d"])
+
+
+def test_windows_and_spans_may_be_partial():
+    log = turns("2026-03-02 23:00", "2026-03-07 23:00")
+    assert "aside 2026-03-03, which" in verdict(log, window=2)
+    assert "aside 2026-03-02, which" in verdict(log, window="all")
+    assert "aside 2026-03-02, which" in verdict(
+        log.assign(e=log.t + np.timedelta64(1, "h")), until="e"
+    )
+    assert verdict(turns("2026-03-02 22:00", "2026-03-03 01:00")).startswith("No period is named")

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,13 +12,15 @@ from fairmetrics.errors import InputError
 from fairmetrics.settings import Sense
 from fairmetrics.tables.allocations import factors
 from fairmetrics.tables.allocations.absence import with_absent, with_empty_periods
+from fairmetrics.tables.allocations.coverage import partial_periods
 from fairmetrics.tables.allocations.entries import Entries
 from fairmetrics.tables.allocations.gathering import gather
 from fairmetrics.tables.allocations.groups import Groups, group_rows
 from fairmetrics.tables.allocations.melting import plans_as_rows
-from fairmetrics.tables.allocations.record import Allocations, key_name
+from fairmetrics.tables.allocations.record import Allocations, Timeline, key_name
 from fairmetrics.tables.allocations.roles import Roles, assign_roles, by_columns, repeating_column
 from fairmetrics.tables.allocations.selection import select
+from fairmetrics.tables.allocations.spans import Pieces, into_bins
 from fairmetrics.tables.formats.reading import read_table
 from fairmetrics.tables.formats.sources import Progress, quiet
 from fairmetrics.tables.messages import quote, quoted
@@ -63,7 +66,8 @@ def read_allocations(
     _check_unit_columns(table, roles)
     if roles.plans:
         table, roles = plans_as_rows(table, roles, options)
-    table, groups, entries = gather(table, roles, options)
+    pieces = into_bins(table, roles, options)
+    table, groups, entries = gather(table, pieces, roles, options)
     if entries.roster and options.absent == "active" and groups.timeline and not options.window:
         groups, entries = with_empty_periods(entries, groups, roles)
     if entries.roster and (options.roster or options.absent == "active" or groups.count > 1):
@@ -89,7 +93,7 @@ def read_allocations(
         notes=table.notes,
         table=table,
         owners=None if options.window else groups.codes,
-        timeline=groups.timeline and replace(groups.timeline, window=options.window),
+        timeline=_timeline(table, pieces, groups, roles, options),
         rows=None if entries.roster else entries.rows,
     )
     if len(allocations) < groups.count:
@@ -110,6 +114,17 @@ def empty_allocations(frame: Any, options: TableOptions) -> Allocations:
         for name, width in by_columns(table, options).items()
     }
     return Allocations(np.zeros(1, np.int64), np.zeros(0), np.zeros(0), keys=keys)
+
+
+def _timeline(
+    table: Table, pieces: Pieces, groups: Groups, roles: Roles, options: TableOptions
+) -> Timeline | None:
+    if (timeline := groups.timeline) is None:
+        return None
+    others = [column for column, width in roles.by.items() if width is None]
+    binned = pieces.binned[timeline.column]
+    find = partial(partial_periods, table, binned, groups, others, options.window)
+    return replace(timeline, window=options.window, find_partial=find)
 
 
 def _check_unit_columns(table: Table, roles: Roles) -> None:

@@ -14,7 +14,7 @@ from fairmetrics.tables.allocations.entries import Entries
 from fairmetrics.tables.allocations.groups import Groups, group_rows
 from fairmetrics.tables.allocations.record import key_name
 from fairmetrics.tables.allocations.roles import Roles
-from fairmetrics.tables.allocations.spans import Binned, Pieces, into_bins
+from fairmetrics.tables.allocations.spans import Binned, Pieces
 from fairmetrics.tables.allocations.windows import Windows
 from fairmetrics.tables.messages import quoted
 from fairmetrics.tables.options import TableOptions
@@ -23,9 +23,10 @@ from fairmetrics.tables.parsing.labels import Labels
 from fairmetrics.tables.table import Table
 
 
-def gather(table: Table, roles: Roles, options: TableOptions) -> tuple[Table, Groups, Entries]:
+def gather(
+    table: Table, pieces: Pieces, roles: Roles, options: TableOptions
+) -> tuple[Table, Groups, Entries]:
     """Return the rows that count, their groups, and the sorted entries that refer to both."""
-    pieces = into_bins(table, roles, options)
     if pieces.rows is not None:
         table = table.take(pieces.rows)
     sizes = capacities(table, options.dominant, options.missing) if options.dominant else None
@@ -94,7 +95,7 @@ def _over_windows(
     """Replace groups that leave time aside, the `series`, with one for each of their windows."""
     assert options.window is not None
     assert options.agg is not None
-    [(bins, index)], continued, entries = pieces.binned.values(), pieces.continued, resources[0]
+    [(bins, index, _)], continued, entries = pieces.binned.values(), pieces.continued, resources[0]
     if options.weight or options.per:
         _check_factors(entries.sorted(), table, options)
     if (width := len(entries) // len(table)) > 1:

@@ -1,6 +1,6 @@
 """Allocations of any sizes, held end to end in one array."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from fairmetrics.errors import InputError
 from fairmetrics.tables.allocations.bins import Bins
 from fairmetrics.tables.messages import quote
-from fairmetrics.tables.parsing.cells import Floats, Integers
+from fairmetrics.tables.parsing.cells import Floats, Integers, Mask
 from fairmetrics.tables.parsing.labels import Labels
 from fairmetrics.tables.table import Table
 from fairmetrics.tables.threads import PIECE
@@ -35,9 +35,16 @@ class Timeline:
     bins: Bins
     index: Floats
     window: int | str | None = None
+    find_partial: Callable[[], Mask] | None = None
+    """It goes through every row, so it waits until someone asks."""
+
+    @cached_property
+    def partial(self) -> Mask:
+        """Marks the periods within which the log starts or stops."""
+        return self.find_partial() if self.find_partial else np.zeros(len(self.index), bool)
 
     def take(self, kept: Integers) -> "Timeline":
-        return replace(self, index=self.index[kept])
+        return replace(self, index=self.index[kept], find_partial=lambda: self.partial[kept])
 
 
 @dataclass(eq=False)

@@ -21,6 +21,8 @@ class Binned(NamedTuple):
 
     bins: Bins
     index: Floats  # type: ignore[assignment]
+    times: tuple[Floats, Floats] | None = None
+    """When each row starts and ends within its bin."""
 
 
 class Pieces(NamedTuple):
@@ -60,7 +62,11 @@ def into_bins(table: Table, roles: Roles, options: TableOptions) -> Pieces:
             raise InputError(f"No row of {table.name} has a time.")
         times = {column: (ticks[:, rows], bins) for column, (ticks, bins) in times.items()}
     if not until:
-        return Pieces({c: Binned(bins, bins.index(t[0])) for c, (t, bins) in times.items()}, rows)
+        binned = {
+            column: Binned(bins, bins.index(at), (at, at))
+            for column, ((at,), bins) in times.items()
+        }
+        return Pieces(binned, rows)
     [(column, ((starts, ends), bins))] = times.items()
     timed = table if rows is None else table.take(rows)
     _check_ends(timed, column, until[0], starts, ends, bins, options)
@@ -137,7 +143,7 @@ def _cut(column: str, starts: Floats, ends: Floats, bins: Bins, missing: str | N
     seconds = (upper - lower) / bins.second
     if missing == "skip":
         seconds[unknown[rows]] = np.nan
-    return Pieces({column: Binned(bins, index)}, rows, seconds, continued)
+    return Pieces({column: Binned(bins, index, (lower, upper))}, rows, seconds, continued)
 
 
 def ranges(lengths: Integers) -> tuple[Integers, Integers]:
