@@ -47,6 +47,7 @@ from fairmetrics.tables.parsing.units import (
     are_units,
     common_unit,
     needs_clock,
+    unclear_time,
 )
 from fairmetrics.tables.parsing.words import read_words
 from fairmetrics.tables.threads import in_parallel
@@ -157,6 +158,16 @@ class Table(Columns):
     def unit(self, *columns: str) -> str:
         """Return the unit that the columns are read in, if any."""
         return "s" if (unit := self._conversion(columns).unit) in CLOCKS else unit
+
+    def check_clock(self, columns: Sequence[str]) -> None:
+        """Refuse amounts of two parts, such as 3:59, that may as well be minutes and seconds."""
+        texts = [column for column in columns if is_text(self.cells(column))]
+        units = {column: self._read(column).unit for column in texts}
+        for column in texts if MINUTES_FIRST not in units.values() else ():
+            if units[column] == TWO_PARTS and (
+                (row := unclear_time(self._read(column).values, column)) is not None
+            ):
+                raise self.bad_cell(column, ambiguous_clock(row))
 
     def in_unit_of(self, column: str, text: str) -> float | None:
         """Read a bound such as 1Gi or 45:10 in the column's unit. None says that it has another."""

@@ -64,6 +64,7 @@ def read_allocations(
     )
     _note_doubts(table, roles, options)
     _check_unit_columns(table, roles)
+    table.check_clock(roles.values)
     if roles.plans:
         table, roles = plans_as_rows(table, roles, options)
     pieces = into_bins(table, roles, options)

@@ -14,7 +14,9 @@ from fairmetrics.tables.messages import quote
 from fairmetrics.tables.options import NO_OPTIONS, TableOptions
 from fairmetrics.tables.parsing.cells import from_values
 from fairmetrics.tables.parsing.labels import encode
-from fairmetrics.tables.parsing.numbers import CellError, read_numbers
+from fairmetrics.tables.parsing.numbers import CellError, ambiguous_clock, read_numbers
+from fairmetrics.tables.parsing.spelling import TWO_PARTS
+from fairmetrics.tables.parsing.units import unclear_time
 from fairmetrics.tables.parsing.words import read_words
 from fairmetrics.tables.table import new_table
 
@@ -26,9 +28,9 @@ def typed_allocation(typed: Iterable[Any], options: TableOptions = NO_OPTIONS) -
     cells = from_values(list(typed))
     read = partial(read_numbers, decimal=options.decimal, usual=lambda: "", clock=options.clock)
     try:
-        values = (
-            read_words(encode(cells), options.map, read) if options.map else read(cells)
-        ).values
+        values, unit = read_words(encode(cells), options.map, read) if options.map else read(cells)
+        if unit == TWO_PARTS and (row := unclear_time(values, "")) is not None:
+            raise ambiguous_clock(row)
     except CellError as error:
         problem = f"{quote(cells[error.row])} {error.problem}."
         if error.option in ("--clock", "--decimal", "--map"):

@@ -5,6 +5,9 @@ from collections.abc import Collection, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+import numpy as np
+
+from fairmetrics.tables.parsing.cells import Floats
 from fairmetrics.tables.parsing.spelling import (
     CLOCK,
     MINUTES_FIRST,
@@ -43,6 +46,13 @@ _CODES = re.compile(r"country|land|nation|state|region|geo|iso|name|initials", r
 _CPU_COLUMN = re.compile(r"cpu|(?<![a-z])v?cores?(?![a-z])", re.IGNORECASE)
 _CPU_SHARES = {"": Fraction(1), "m": Fraction(1, 1000)}
 _SLURM_SIZE = re.compile(r"(max|ave)(rss|vmsize|disk\w+)|reqmem|min_memory", re.IGNORECASE)
+# squeue and ps leave out the hours while there are none.
+_LISTED_TIME = re.compile(r"TIME(_LEFT|_LIMIT|\+)?|ELAPSED")
+_HOURS = re.compile(
+    r"hour|stunden|worked|overtime|shift|(?<![a-z])(hh?|hrs?|std|uren|heures|horas|ore|timmar"
+    r"|(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?)(?![a-z])",
+    re.IGNORECASE,
+)
 
 
 class Conversion(NamedTuple):
@@ -96,7 +106,8 @@ def base_unit(unit: str, column: str = "") -> tuple[str, Fraction]:
 def common_unit(units: Collection[str], column: str, clock: str | None) -> Conversion | None:
     """Return the units' base unit, or None if they have none. A lone unit stays as it is."""
     if TWO_PARTS in units or MINUTES_FIRST in units:
-        return _common_clock(units, clock)
+        unsettled = not clock and MINUTES_FIRST not in units and _LISTED_TIME.fullmatch(column)
+        return None if unsettled else _common_clock(units, clock)
     if len(units) < 2:
         return Conversion(next(iter(units), ""), dict.fromkeys(units, Fraction(1)))
     bases = {unit: base_unit(unit, column) for unit in units}
@@ -113,6 +124,15 @@ def common_unit(units: Collection[str], column: str, clock: str | None) -> Conve
 def needs_clock(units: Collection[str]) -> bool:
     """Say whether units that have no base unit would have one if --clock were given."""
     return common_unit(units, "", "h:mm") is not None
+
+
+def unclear_time(values: Floats, heading: str) -> int | None:
+    """Find a time such as 3:59 where nothing shows it to be the hours and minutes it was read as.
+
+    A heading may say so, and so do times that were all typed to five minutes.
+    """
+    odd = np.flatnonzero(values % 300 > 0)
+    return int(odd[0]) if len(odd) and not _HOURS.search(heading) else None
 
 
 def _common_clock(units: Collection[str], clock: str | None) -> Conversion | None:

@@ -127,6 +127,31 @@ def test_clock_settles_it(numbers):
     assert numbers(["0:42", "45:10"], clock="m:ss") == [42, 2710]
 
 
+@pytest.mark.parametrize(
+    ("heading", "first", "flags"),
+    [
+        ("TIME", "45:10", {}),
+        ("TIME_LIMIT", "30:00", {}),
+        ("duration", "3:59", {}),
+        ("TIME", "45:10", {"value": "NODES", "where": "TIME>10min"}),
+    ],
+)
+def test_times_that_may_all_be_under_an_hour(read, heading, first, flags):
+    listing = f"USER,{heading},NODES\nann,{first},1\nbo,10:00,4\n"
+    flags = {"agent": "USER", "value": heading} | flags
+    with pytest.raises(InputError, match=f"line 2: '{first}'.*--clock"):
+        read(listing, **flags)
+    assert only(read(listing, **flags, clock="m:ss")).get("bo", 600) == 600
+
+
+def test_a_heading_or_round_times_show_hours(read):
+    assert only(read("who,Hours\na,7:52\nb,8:00\n")) == {"a": 28320, "b": 28800}
+    assert only(read("who,time\na,7:30\nb,8:15\n")) == {"a": 27000, "b": 29700}
+    assert only(read("who,Mon,Tue\na,7:52,0:08\n", agent="who", wide="*", agg="sum")) == {
+        "a": 28800
+    }
+
+
 def test_a_filter_does_not_change_the_clock(read):
     times = "who,time\na,45:10\nb,0:42\nc,1-00:00:00\n"
     assert only(read(times, exclude="c")) == {"a": 2710, "b": 42}
