@@ -1,5 +1,6 @@
 """The one way in which every command treats the summaries in a table."""
 
+import shlex
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -20,13 +21,14 @@ from fairmetrics.tables.summaries.named import named_summaries, suspects_among
 from fairmetrics.tables.summaries.names import own_words
 from fairmetrics.tables.summaries.unnamed import unnamed_total
 from fairmetrics.tables.table import Table
-from fairmetrics.text import count
+from fairmetrics.text import count, printable
 
 _MOST_COMPARED = 200
 _ARRAYS = ("array", "NumPy array", "list")
 _KEEP = "Pass --keep-totals to count it."
 _BLANK = "If it is a summary, leave it out{with_option}. If not, name it and pass --keep-totals."
 _EITHER = "If it is a summary, leave it out{with_option}. If not, pass --keep-totals."
+_SEVERAL = "Leave it out with those like it: {option}. If they are none, pass --keep-totals."
 _NESTED = "Leave out each subtotal, and this{with_option}. If there is none, pass --keep-totals."
 
 
@@ -129,8 +131,12 @@ def _summary_rows(
     if doubt := doubt or unnamed_total(rows, found["line"], series):
         column = names[doubt.names] if names else None
         name = clean_label(table.cell(column, doubt.line)) if column else ""
+        alike = [clean_label(table.cell(column, line)) for line in doubt.alike if column]
+        listed = _typed([name, *alike])
         option, argument = (
-            ("--exclude", name) if column == agent and name else ("--where", f"{column}!={name}")
+            ("--exclude", listed)
+            if column == agent and name
+            else ("--where", f"{column}!={listed}")
         )
         raise table.error(
             doubt.line,
@@ -138,7 +144,7 @@ def _summary_rows(
             f"{quote(name) if name else 'this row'} {doubt.problem}.",
             remedy=_BLANK if column and not name else _remedy(doubt),
             option=option if column else None,
-            argument=quote(argument),
+            argument=_argument(argument, doubt),
         )
     if len(shown := found[rows.is_chosen(found["line"])]):
         line, at = shown["line"][0], shown["names"][0]
@@ -175,7 +181,7 @@ def _summary_columns(
             file=table.name,
             column=column,
             option="--exclude",
-            argument=quote(column),
+            argument=_argument(_typed([column, *(columns[line] for line in doubt.alike)]), doubt),
         )
     summaries = [columns[line] for line in found["line"]]
     if shown := [column for column in summaries if column not in excluded]:
@@ -185,7 +191,18 @@ def _summary_columns(
 
 
 def _remedy(doubt: Doubt) -> str:
-    return _NESTED if doubt.subtotals else _EITHER
+    return _NESTED if doubt.subtotals else _SEVERAL if doubt.alike else _EITHER
+
+
+def _typed(names: Sequence[str]) -> str:
+    """Write names as a list that an option takes."""
+    names = list(dict.fromkeys(names))
+    return ",".join(f'"{name}"' if "," in name and len(names) > 1 else name for name in names)
+
+
+def _argument(text: str, doubt: Doubt) -> str:
+    """Quote a list whole, so that it can be pasted."""
+    return shlex.quote(printable(text)) if doubt.alike else quote(text)
 
 
 def _counts(table: Table, alike: Sequence[str]) -> list[Floats]:

@@ -9,6 +9,8 @@ import numpy as np
 from fairmetrics.tables.parsing.cells import Floats, Integers, Mask
 from fairmetrics.tables.parsing.labels import Labels
 
+MOST_DENOMINATOR = 5000
+
 
 @dataclass(frozen=True, eq=False)
 class Lines:
@@ -44,6 +46,8 @@ class Doubt(NamedTuple):
     """Which of the lines' names to call it by."""
     subtotals: bool = False
     """Whether the other lines seem to hold subtotals, which must be left out too."""
+    alike: Sequence[int] = ()
+    """The other lines that are in the same doubt."""
 
 
 def close(claims: Floats, exact: float | Floats, tolerance: float | Floats) -> Mask:
@@ -60,3 +64,10 @@ def last_digits(values: Floats, coarsest: int = 0) -> Floats:
     ratios = values[..., np.newaxis] / units
     whole = np.abs(ratios - ratios.round()) <= 1e-12 * np.abs(ratios)
     return np.asarray((units * whole).max(axis=-1))
+
+
+def common_denominator(shares: Floats) -> int | None:
+    """Return the least n that makes every share a whole number of n-ths, if it is small."""
+    multiples = np.outer(np.arange(1, MOST_DENOMINATOR), shares)
+    whole = (np.abs(multiples - multiples.round()) < 1e-6).all(axis=1)
+    return int(whole.argmax()) + 1 if whole.any() else None

@@ -6,20 +6,27 @@ import numpy as np
 
 from fairmetrics.tables.parsing.cells import Floats, Integers
 from fairmetrics.tables.parsing.labels import Labels
-from fairmetrics.tables.summaries.lines import Doubt, Lines, close, last_digits
+from fairmetrics.tables.summaries.lines import (
+    MOST_DENOMINATOR,
+    Doubt,
+    Lines,
+    close,
+    common_denominator,
+    last_digits,
+)
 from fairmetrics.tables.summaries.names import continues_series
+from fairmetrics.tables.summaries.subtotals import subtotals
 
 _EXACT, _THREE_DIGITS, _FAR = 1e-4, 3e-3, 0.1
 _IMPLAUSIBLE = 1 / 500
-_MOST_DENOMINATOR = 5000
-_MOST_TERMS, _MOST_GROUPS = 50, 20
+_MOST_TERMS, _MOST_GROUPS, _MOST_SEARCHED = 50, 20, 500
 _HALF = "is half the sum of the others, so subtotals are among them"
 
 
 def unnamed_total(
     lines: Lines, named: Integers, series: Callable[[], Labels] | None
 ) -> Doubt | None:
-    """Look at the first and the last of the lines that are not `named`, and of every group.
+    """Look at the first and last line that is not `named`, also of each group, and for subtotals.
 
     `series` gives the names, which clear a line if they count up to it.
     """
@@ -39,6 +46,27 @@ def unnamed_total(
             line, others = at[members[-1:]], at[members[-1 - _MOST_TERMS : -1]]
             if lines.is_chosen(line).all() and not (series and _in_series(series(), line, others)):
                 return Doubt(int(line[0]), problem, subtotals=problem == _HALF)
+        if series and (doubt := _subtotal(lines, at[:_MOST_SEARCHED], series)):
+            return doubt
+    return None
+
+
+def _subtotal(lines: Lines, at: Integers, series: Callable[[], Labels]) -> Doubt | None:
+    """Doubt subtotals that would be counted together with some of their parts."""
+    at = at[np.argsort(lines.groups[at], kind="stable")]
+    for chain in subtotals(lines.values[at]):
+        found = sorted(
+            (int(at[line]), len(parts))
+            for line, parts in chain
+            if lines.is_chosen(at[[line]]).all()
+            and lines.is_chosen(at[parts]).any()
+            and (lines.groups[at[parts]] == lines.groups[at[line]]).all()
+            and (len(parts) < 2 or _adds_up(lines.values[at[[*parts, line]]]))
+            and not _in_series(series(), at[[line]], at[parts[:_MOST_TERMS]])
+        )
+        for line, parts in (each for each in found if each[1] > 1):
+            problem = f"adds up {parts} others, but is not named as a subtotal"
+            return Doubt(line, problem, alike=[other for other, _ in found if other != line])
     return None
 
 
@@ -75,7 +103,7 @@ def _has_subtotals(block: Floats) -> bool:
     if not close(_sums(rest), 2 * np.nan_to_num(block[-1]), _EXACT).all():
         return False
     amounts = rest.sum(axis=1)
-    if (amounts < 0).any() or _common_denominator(amounts[:_MOST_TERMS] / amounts.sum()) < 40:
+    if (amounts < 0).any() or _denominator(amounts[:_MOST_TERMS] / amounts.sum()) < 40:
         return False
     # A subtotal stands before its parts, or else somewhere after them, as Q1 may after December.
     for run in (amounts, amounts[::-1]):
@@ -126,7 +154,7 @@ def _implausible(blocks: list[Floats]) -> bool:
         terms = column[:-1][np.abs(column[:-1]) > 10 * error][:_MOST_TERMS]
         if len(terms) > 2 and column[-1]:
             shares = terms / column[-1]
-            hit = max(1 / _common_denominator(shares), 3 * error / abs(column[-1]))
+            hit = max(1 / _denominator(shares), 3 * error / abs(column[-1]))
             chances[tuple(shares.round(9))] = hit / 4.0 ** (len(terms) - 2)
         if np.prod([*chances.values()]) < _IMPLAUSIBLE:
             return True
@@ -140,8 +168,5 @@ def _doubles(block: Floats) -> bool:
     )
 
 
-def _common_denominator(shares: Floats) -> int:
-    """Return the least n that makes every share a whole number of n-ths."""
-    multiples = np.outer(np.arange(1, _MOST_DENOMINATOR), shares)
-    whole = (np.abs(multiples - multiples.round()) < 1e-6).all(axis=1)
-    return int(whole.argmax()) + 1 if whole.any() else _MOST_DENOMINATOR
+def _denominator(shares: Floats) -> int:
+    return common_denominator(shares) or MOST_DENOMINATOR
