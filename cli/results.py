@@ -40,7 +40,13 @@ def bootstrap_options(command: F) -> F:
     seed = option(
         "--seed", type=int, metavar="N", group=CERTAINTY, help="The resamples' seed.  [default: 0]"
     )
-    return bootstrap(seed(command))
+    counts = option(
+        "--counts/--no-counts",
+        default=None,
+        group=CERTAINTY,
+        help="Whole numbers in --weight count the sampled agents, or are a survey's weights.",
+    )
+    return bootstrap(seed(counts(command)))
 
 
 def picture_options(command: F) -> F:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fairmetrics.bootstrap import COUNTS, Bootstrap, Resampler, may_be_counts
+from fairmetrics.bootstrap import Bootstrap, Resampler
 from fairmetrics.decomposing import PARTS, decompose_allocations
 from fairmetrics.display import Columns, displayed, key_columns
 from fairmetrics.errors import InputError
@@ -52,6 +52,7 @@ def score(
     require: Limits = None,
     bootstrap: int | None = None,
     seed: int | None = None,
+    counts: bool | None = None,
     decompose: str | None = None,
     progress: Progress | None = None,
     **options: Any,
@@ -61,7 +62,8 @@ def score(
     The keywords are the flags of `fairmetrics score`, such as `value`, `agent`, `by` and `cost`.
     The result has a row for each allocation: the `by` columns, `n`, and each of the `metrics`.
     With `require`, such as "jain>=0.9", a last column `passed` says which allocations keep it.
-    `bootstrap` is a number of resamples, for intervals where the agents are a sample, and
+    `bootstrap` is a number of resamples, for intervals where the agents are a sample. `counts`
+    then says whether whole weights count them.
     `decompose` names a column of groups to split the inequality by.
 
     A default notion that is undefined for the data is NaN, and one that was asked for raises a
@@ -74,14 +76,13 @@ def score(
     0   fast  2   10.0   0.4
     1   fair  2    8.0   0.0
     """
-    flags, resampling = TableOptions.from_keywords(options), Bootstrap.of(bootstrap, seed)
+    flags, resampling = TableOptions.from_keywords(options), Bootstrap.of(bootstrap, seed, counts)
     claimed = [] if decompose is None else [column_name(decompose)]
     if flags.by and getattr(source, "empty", False) is True:  # As a Dask partition may be.
         allocations = empty_allocations(source, flags)
     else:
         allocations = read_allocations(source, flags, claimed=claimed, progress=progress)
     note_averaged_episodes(allocations, flags)
-    note_counts(allocations, resampling)
     scores = score_allocations(allocations, metrics, require, progress)
     scores = scores.decomposed(*claimed).resampled(resampling, progress)
     announce(allocations.notes)
@@ -222,12 +223,6 @@ def note_averaged_episodes(allocations: Allocations, options: TableOptions) -> N
     table = allocations.table
     if options.agg == "mean" and table is not None and table.has("episode"):
         allocations.notes += [MEAN_VALUES] * (table.find("episode") not in allocations.keys)
-
-
-def note_counts(allocations: Allocations, bootstrap: Bootstrap | None) -> None:
-    """Say how the bootstrap reads weights, if they could be read another way."""
-    if bootstrap and may_be_counts(allocations):
-        allocations.notes.append(COUNTS)
 
 
 def as_list(given: Metrics | Limits) -> list[Any]:

@@ -55,6 +55,7 @@ def score(
     decompose: str | None,
     bootstrap: int | None,
     seed: int | None,
+    counts: bool | None,
     output_format: str,
     plot: str | None,
     html: str | None,
@@ -71,19 +72,19 @@ def score(
     load_arrow_without_pandas()
 
     from fairmetrics.bootstrap import Bootstrap
-    from fairmetrics.scoring import note_averaged_episodes, note_counts, score_allocations
+    from fairmetrics.scoring import note_averaged_episodes, score_allocations
     from fairmetrics.tables import read_allocations, typed_allocation
 
     from ..views.scores import show_scores
 
-    resampling, claimed = Bootstrap.of(bootstrap, seed), [] if decompose is None else [decompose]
+    resampling = Bootstrap.of(bootstrap, seed, counts)
+    claimed = [] if decompose is None else [decompose]
     with reading() as advance:
         if values is None:
             allocations = read_allocations(list(files), options, claimed=claimed, progress=advance)
         else:
             allocations = typed_allocation(values.split(","), options)
         note_averaged_episodes(allocations, options)
-        note_counts(allocations, resampling)
         for_people = output_format == "table" or html is not None
         scores = score_allocations(
             allocations, metrics, require, advance, with_efficiency=for_people

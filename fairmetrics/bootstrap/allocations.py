@@ -7,6 +7,7 @@ import numpy as np
 
 from fairmetrics.bootstrap.influence import Floats, Sample
 from fairmetrics.bootstrap.studentised import Bootstrap, Pairing, obstacle
+from fairmetrics.errors import InputError
 from fairmetrics.intervals import Interval
 from fairmetrics.notions import Notion
 from fairmetrics.tables import Allocations, Progress, quote
@@ -17,10 +18,6 @@ _FEW_AGENTS = 50
 # Drawn together with another's agents, a smaller sample could come out empty.
 _FEWEST_IN_PART = 20
 _ROUNDING = 1e-13
-COUNTS = (
-    "--bootstrap takes each row as one sampled agent, and its weight as a survey weight. If the "
-    "weights count the agents in the sample, the intervals are too wide: give each agent a row."
-)
 
 
 class Resampler:
@@ -34,6 +31,7 @@ class Resampler:
         scores: Mapping[str, Any],
         progress: Progress | None = None,
     ) -> None:
+        _check_weights(allocations.weights, bootstrap.counts)
         self.bootstrap, self.allocations, self.notions = bootstrap, allocations, notions
         self.intervals = {
             spec: Interval(scores[spec], *np.full((2, len(allocations)), np.nan))
@@ -62,7 +60,7 @@ class Resampler:
             low[i], high[i] = np.clip(mean[i] + _rounded(errors, mean[i]), *bounds)
 
     def _sample(self, i: int) -> Sample:
-        return Sample(*self.allocations.one(i), self.allocations.cost)
+        return Sample(*self.allocations.one(i), self.allocations.cost, bool(self.bootstrap.counts))
 
     def _errors(
         self,
@@ -86,8 +84,10 @@ class Resampler:
             return None
         span = self.allocations.span
         found = Pairing(agents[span(i)][ours.order], agents[span(j)][theirs.order])
-        enough = found.shared == found.n or min(len(ours), len(theirs)) >= _FEWEST_IN_PART
-        return found if found.shared and enough else None
+        enough = found.shared == found.n or min(ours.n, theirs.n) >= _FEWEST_IN_PART
+        # Rows of one name that count different numbers of agents do not hold the same ones.
+        same = (ours.sizes == theirs.sizes[found.match])[found.match >= 0].all()
+        return found if found.shared and enough and same else None
 
     def difference(self, spec: str, others: Any) -> Interval:
         """Return each allocation's score less that of its entry in `others`, which may be -1."""
@@ -125,7 +125,10 @@ class Resampler:
                 f"The interval of {listing(specs, 12)}{where} has no width, since the agents in "
                 "the sample do not differ in it. Others may."
             )
-        if (fewest := self.allocations.sizes.min(initial=_FEW_AGENTS)) < _FEW_AGENTS:
+        sizes, weights = self.allocations.sizes, self.allocations.weights
+        if self.bootstrap.counts and weights is not None:
+            sizes = np.add.reduceat(weights, self.allocations.starts[:-1])
+        if (fewest := int(sizes.min(initial=_FEW_AGENTS))) < _FEW_AGENTS:
             said.append(f"With only {count(fewest, 'agent')}, the intervals are rough.")
         return said
 
@@ -136,10 +139,20 @@ class Resampler:
         return f" in {quote(self.allocations.name(indices[0]))}{more}"
 
 
-def may_be_counts(allocations: Allocations) -> bool:
-    """Say whether the weights could be how many of the sample have each value."""
-    weights = allocations.weights
-    return weights is not None and weights.max(initial=0) > 1 and not np.any(weights % 1)
+def _check_weights(weights: Floats | None, counts: bool | None) -> None:
+    """A row of weight 100 may be a hundred draws or one, and no interval suits both."""
+    if weights is None:
+        if counts:
+            raise InputError("--counts (counts=True) says what weights mean. Give --weight too.")
+    elif weights.sum() >= 2**53 or np.any(weights % 1):
+        if counts:
+            raise InputError("Weights that count agents must be whole. Leave out --counts.")
+    elif counts is None and weights.max(initial=0) > 1:
+        raise InputError(
+            "--bootstrap needs to know what whole weights mean. Pass --counts (counts=True) if "
+            "they count the sampled agents, as in a table of tallies, or --no-counts "
+            "(counts=False) if each row is one sampled agent, as in a survey."
+        )
 
 
 def _rounded(changes: Floats, scores: Floats) -> Floats:

@@ -35,9 +35,14 @@ class NoIntervalError(Exception):
 
 
 class Sample:
-    """The agents who count in one allocation, in ascending order."""
+    """The agents who count in one allocation, in ascending order.
 
-    def __init__(self, values: Floats, weights: Floats | None, cost: bool) -> None:
+    With `counts`, a weight says how many sampled agents have the value.
+    """
+
+    def __init__(
+        self, values: Floats, weights: Floats | None, cost: bool, counts: bool = False
+    ) -> None:
         counted = np.arange(len(values)) if weights is None else np.flatnonzero(weights)
         keys = [values] if weights is None else [weights, values]
         self.order = counted[np.lexsort([key[counted] for key in keys])]
@@ -52,15 +57,17 @@ class Sample:
         self.centre = self.scaled[0] + np.average(self.scaled - self.scaled[0], 0, self.weights)
         self.deviations = self.scaled - self.centre
         self.sizes = np.ones(len(self.values))
-        """How many agents each value stands for. Only a pooled sample has more than one."""
-        self.n = len(self.values)
+        """How many of the sampled agents each value stands for."""
+        if counts and weights is not None:
+            self.weights, self.sizes = None, weights[self.order]
+        self.n = int(self.sizes.sum())
         self.terms: dict[object, Floats] = {}
 
     def __len__(self) -> int:
         return len(self.values)
 
     def pooled(self) -> "Sample":
-        """Pool agents with nearly the same value at their mean. There must be no weights.
+        """Pool agents with nearly the same value at their mean. Each must count once.
 
         Pools are narrow in rank and in value, and the agents at both ends stay alone.
         """
@@ -71,9 +78,8 @@ class Sample:
         edges = [np.linspace(0, self.n, _POOLS // 2), ends, self.n - ends, by_value]
         starts = np.unique(np.concatenate(edges).astype(np.intp))[:-1]
         sizes = np.diff(starts, append=self.n).astype(float)
-        pools = Sample(np.add.reduceat(self.scaled, starts) / sizes * self.unit, sizes, self.cost)
-        pools.weights, pools.sizes, pools.n = None, sizes[pools.order], self.n
-        return pools
+        means = np.add.reduceat(self.scaled, starts) / sizes * self.unit
+        return Sample(means, sizes, self.cost, counts=True)
 
 
 class Resamples(Operations):

@@ -48,9 +48,10 @@ class Pairing:
         self._places = np.empty(len(theirs), np.intp)
         self._places[there], self._places[self.alone] = here, np.arange(len(ours), self.n)
 
-    def draw(self, rng: np.random.Generator, rows: int) -> list[Floats]:
+    def draw(self, rng: np.random.Generator, rows: int, samples: list[Sample]) -> list[Floats]:
         """Draw from all the agents, and count each draw in the samples that have the agent."""
-        counts = _draw_agents(rng, rows, self.n)
+        ours, theirs = samples
+        counts = _draw(rng, rows, np.concatenate([ours.sizes, theirs.sizes[self.alone]]))
         return [counts[:, : len(self.match)], counts.take(self._places, axis=1)]
 
 
@@ -60,9 +61,11 @@ class Bootstrap:
 
     resamples: int
     seed: int = 0
+    counts: bool | None = None
+    """Whether the weights count the sampled agents, or are a survey's. None if nobody said."""
 
     @classmethod
-    def of(cls, resamples: object, seed: object) -> Bootstrap | None:
+    def of(cls, resamples: object, seed: object, counts: bool | None = None) -> Bootstrap | None:
         """Check the options, and return None if no bootstrap is wanted."""
         if resamples is None:
             if seed is not None:
@@ -70,10 +73,12 @@ class Bootstrap:
                     "--seed seeds the resamples of --bootstrap. Give that too, or name a column "
                     "of seeds with --by, or in compare with --replicate."
                 )
+            if counts is not None:
+                raise InputError("--counts and --no-counts go with --bootstrap. Give that too.")
             return None
         advice = f"Give the number of resamples, from {_FEWEST} to {_MOST:,}. 2000 is usual."
         number = whole(resamples, "--bootstrap", _FEWEST, _MOST, advice=advice)
-        return cls(number, 0 if seed is None else whole(seed, "--seed", 0))
+        return cls(number, 0 if seed is None else whole(seed, "--seed", 0), counts)
 
     def errors(
         self,
@@ -90,7 +95,9 @@ class Bootstrap:
         samples = [sample] if other is None else [sample, other]
         quick = np.zeros(len(notions), bool)
         pools = [
-            each.pooled() if not pairing and each.n >= _MANY and each.weights is None else each
+            each.pooled()
+            if not pairing and each.weights is None and each.n == len(each) >= _MANY
+            else each
             for each in samples
         ]
         if pools != samples:
@@ -113,9 +120,9 @@ class Bootstrap:
             for done in range(0, self.resamples, step):
                 rows = min(step, self.resamples - done)
                 counts = (
-                    pairing.draw(rng, rows)
+                    pairing.draw(rng, rows, samples)
                     if pairing
-                    else [_draw(rng, rows, each) for each in samples]
+                    else [_draw(rng, rows, each.sizes) for each in samples]
                 )
                 batches.append(_scored(notions, samples, counts, pairing))
             scores, errors = np.concatenate(batches, axis=2)
@@ -135,7 +142,7 @@ def obstacle(notion: Notion, sample: Sample, score: float) -> str | None:
     """Say why the bootstrap gives no interval for a score, if it gives none."""
     if notion.kind == "ordering":
         return "an ordering has no single value"
-    if len(sample) < _FEWEST_AGENTS:
+    if sample.n < _FEWEST_AGENTS:
         return f"it takes at least {_FEWEST_AGENTS} agents"
     try:
         (found,), (error,) = _as_they_are([notion], [sample])
@@ -149,14 +156,10 @@ def obstacle(notion: Notion, sample: Sample, score: float) -> str | None:
     return None
 
 
-def _draw(rng: np.random.Generator, rows: int, sample: Sample) -> Floats:
+def _draw(rng: np.random.Generator, rows: int, sizes: Floats) -> Floats:
     """Return how often each value is drawn, in each of some resamples."""
-    if (n := sample.n) > len(sample):
-        return rng.multinomial(n, sample.sizes / n, rows).astype(float)
-    return _draw_agents(rng, rows, n)
-
-
-def _draw_agents(rng: np.random.Generator, rows: int, n: int) -> Floats:
+    if (n := int(sizes.sum())) > len(sizes):
+        return rng.multinomial(n, sizes / n, rows).astype(float)
     drawn = rng.integers(n, size=(rows, n))
     drawn += np.arange(0, rows * n, n)[:, None]
     return np.bincount(drawn.ravel(), minlength=rows * n).reshape(rows, n).astype(float)

@@ -12,7 +12,7 @@ from fairmetrics.comparing.result import Comparison, Measure
 from fairmetrics.comparing.runs import Runs, efficiency_of, gather_episodes, read_runs
 from fairmetrics.comparing.tradeoffs import Choices, compare_curves, compare_runs, default_fairness
 from fairmetrics.errors import InputError
-from fairmetrics.scoring import Limits, Metrics, as_list, note_counts, score_allocations
+from fairmetrics.scoring import Limits, Metrics, as_list, score_allocations
 from fairmetrics.tables import Progress, TableOptions, announce
 
 if TYPE_CHECKING:
@@ -56,6 +56,7 @@ def comparison(
     curve: str | None = None,
     bootstrap: int | None = None,
     seed: int | None = None,
+    counts: bool | None = None,
     require: Limits = None,
     progress: Progress | None = None,
     **flags: Any,
@@ -67,9 +68,10 @@ def comparison(
     is the most efficient allocation, unless it is named. Each value of the column `replicate`
     is scored alone, and the scores are averaged, as are those of each `episode` within it.
     `curve` names the steps to compare at, as "step" or "step:1000". Where the agents are a sample,
-    `bootstrap` is a number of resamples. `flags` say how to read the table.
+    `bootstrap` is a number of resamples, and `counts` says whether whole weights count them.
+    `flags` say how to read the table.
     """
-    options, resampling = TableOptions.from_keywords(flags), Bootstrap.of(bootstrap, seed)
+    options, resampling = TableOptions.from_keywords(flags), Bootstrap.of(bootstrap, seed, counts)
     if resampling and (replicate is not None or episode is not None):
         raise InputError(
             "--bootstrap resamples the agents, but with --replicate or --episode the intervals are "
@@ -80,7 +82,6 @@ def comparison(
     nested = {flag: str(name) for flag, name in given.items() if name is not None}
     claimed = [column for column in (efficiency, efficiency_cost) if column]
     found = read_runs(source, options, nested, claimed, progress)
-    note_counts(found, resampling)
     if curve is not None:
         binned = found.table is not None and not found.table.has(curve)
         curve = list(found.keys)[-len(nested)]

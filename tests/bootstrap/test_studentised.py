@@ -92,9 +92,9 @@ def test_on_the_same_draws_pools_hardly_move_an_end(tail, monkeypatch):
     x = rng.pareto(1.2, 2000) if tail == "pareto" else rng.lognormal(0, 3, 2000)
     x[: 700 * (tail == "zeros")] = 0
 
-    def draw(rng, rows, sample):
-        counts = studentised._draw_agents(rng, rows, sample.n)
-        return np.add.reduceat(counts, (sample.sizes.cumsum() - sample.sizes).astype(int), axis=1)
+    def draw(rng, rows, sizes, one_by_one=studentised._draw):
+        counts = one_by_one(rng, rows, np.ones(len(x)))
+        return np.add.reduceat(counts, (sizes.cumsum() - sizes).astype(int), axis=1)
 
     monkeypatch.setattr(studentised, "_draw", draw)
     pooled = scored(x, specs)
@@ -219,12 +219,31 @@ def test_a_difference_stays_within_what_the_notion_allows():
 
 
 @pytest.mark.parametrize("command", ["score", "compare"])
-@pytest.mark.parametrize("weight", [7, 7.5])
-def test_weights_that_may_be_counts_get_a_note(command, weight):
-    table = plans(X, Y).assign(w=weight)
+def test_whole_weights_must_say_whether_they_are_counts(command):
     options = "- --by plan --value v --weight w -m gini --bootstrap 99"
-    said = run(command, options, input=table.to_csv(index=False)).stderr
-    assert ("give each agent a row" in said) == (weight == 7)
-    if weight == 7:
-        with pytest.warns(UserWarning, match="give each agent a row"):
-            getattr(fm, command)(table, by="plan", value="v", weight="w", bootstrap=99)
+    whole, fractional = (plans(X, Y).assign(w=w).to_csv(index=False) for w in (100, 7.5))
+    assert "--no-counts" in refusal(command, options, input=whole)
+    assert "must be whole" in refusal(command, f"{options} --counts", input=fractional)
+    survey, said, counted = (
+        records(command, options + flag, input=table)[0]
+        for flag, table in (("", fractional), (" --no-counts", whole), (" --counts", whole))
+    )
+    assert said["gini_low"] == pytest.approx(survey["gini_low"])
+    widths = [each["gini_high"] - each["gini_low"] for each in (survey, counted)]
+    assert widths[0] / widths[1] == pytest.approx(10, rel=0.35)
+
+
+@pytest.mark.parametrize("agent", ["who", None])
+@pytest.mark.parametrize("spec", ["gini", "jain", "nash", "worst:0.25", "total"])
+def test_counts_give_the_intervals_of_repeated_rows(spec, agent):
+    tally = plans(X[:4], Y[:4] + 0.3).assign(w=[40, 90, 25, 60] * 2)
+    rows = tally.loc[tally.index.repeat(tally.w)]
+    rows = rows.assign(who=rows.who + rows.groupby(level=0).cumcount().astype(str).values)
+    if agent is None:
+        tally, rows = tally.drop(columns="who"), rows.drop(columns="who")
+    flags = {"by": "plan", "value": "v", "agent": agent, "metrics": spec, "bootstrap": 1999}
+    ours = fm.compare(tally, weight="w", counts=True, **flags)
+    theirs = fm.compare(rows, **flags)
+    for key in (spec, f"{spec}_difference"):
+        expected = ends(theirs, key)
+        assert ends(ours, key) == pytest.approx(expected, abs=0.1 * np.ptp(expected) + 1e-9)
