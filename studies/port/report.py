@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
 
 import fairmetrics as fm
 from fairmetrics.intervals import estimate
@@ -13,14 +15,15 @@ from fairmetrics.reports import style
 from studies.common import markdown_table
 
 from .markets import Scenario, loads
-from .rounds import MEASURES, RULES
+from .rounds import RULES, Runs
 
 LATE_ROUNDS = 10
+JOB_VALUES = (70, 150)
 
 
 def with_margin(samples: Floats, digits: int = 1, sign: str = "") -> str:
     found = estimate(samples)
-    return f"{found.mean:{sign}.{digits}f} ± {found.margin():.{digits}f}"
+    return f"{found.mean:{sign}z.{digits}f} ± {found.margin():.{digits}f}"
 
 
 def one_round(scenario: Scenario, seed: int) -> tuple[float, ...]:
@@ -46,41 +49,52 @@ def price_table(results: Mapping[Scenario, Floats]) -> str:
     return markdown_table(header, rows)
 
 
-def rounds_table(heading: str, results: Mapping[str, Floats]) -> str:
-    """Each result is an array of seeds by rules by measures by rounds."""
-    header = [heading, "Participants", "Difference", "Jobs", "Difference", "Welfare gain (%)"]
+def rounds_table(heading: str, results: Mapping[str, Runs]) -> str:
+    header = [heading, "Participants", "Trucks", "Extra jobs"]
+    header += [*(f"Gain at {value} (%)" for value in JOB_VALUES), "Break-even value"]
     rows = []
     for name, runs in results.items():
-        row = [name]
-        for fair, myopic in runs[:, :, :2, -LATE_ROUNDS:].mean(axis=-1).T:
-            row += [
-                f"{fair.mean():.1f} / {myopic.mean():.1f}",
-                with_margin(fair - myopic, sign="+"),
+        participants, trucks, jobs, _ = np.array(runs)[..., -LATE_ROUNDS:].mean(axis=-1)
+        even = runs.break_even()
+        rows.append(
+            [
+                name,
+                " / ".join(with_margin(rule, 0) for rule in participants),
+                " / ".join(with_margin(rule, 0) for rule in trucks),
+                with_margin(jobs[0] - jobs[1], sign="+"),
+                *(with_margin(runs.gain(value), sign="+") for value in JOB_VALUES),
+                "{:.0f} ({:.0f} to {:.0f})".format(*even) if even else "–",
             ]
-        fair, myopic = runs[:, :, -1, -1].T
-        rows.append([*row, with_margin(100 * (fair / myopic - 1), sign="+")])
+        )
     return markdown_table(header, rows)
 
 
-def draw(results: Mapping[str, Floats], path: Path) -> None:
-    """Draw a row for each market and a column for each measure, with 95% intervals over seeds."""
-    with style.figure(8.5, 2.1 * len(results) + 0.4) as figure:
-        grid = figure.subplots(
-            len(results), len(MEASURES), sharex=True, sharey="col", squeeze=False
-        )
-        for row, (name, runs) in zip(grid, results.items(), strict=True):
-            found = estimate(runs)
-            (low, high), rounds = found.interval(), np.arange(1, runs.shape[-1] + 1)
-            for measure, ax in enumerate(map(style.axis, row)):
-                for rule, label in enumerate(RULES):
-                    at, colour = (rule, measure), style.COLOURS[rule]
-                    ax.plot(rounds, found.mean[at], c=colour, ls=style.DASHES[rule], label=label)
-                    ax.fill_between(rounds, low[at], high[at], color=colour, alpha=0.2, lw=0)
-            row[0].set_ylabel(name)
-        for top, bottom, title in zip(grid[0], grid[-1], MEASURES, strict=True):
-            top.set_title(title)
-            top.set_ylim(bottom=0)
-            top.yaxis.set_major_formatter("{x:,.0f}")
-            bottom.set_xlabel("Round")
-        grid[0, -1].legend(frameon=False)
+def draw(results: Mapping[Scenario, Mapping[str, Runs]], path: Path) -> None:
+    """Draw each market's trucks by round and gain by job value, for each model of behaviour."""
+    values = np.linspace(60, 200, 57)
+    with style.figure(9, 5.4) as figure:
+        grid = figure.subplots(2, len(results), sharex="row", sharey="row", squeeze=False)
+        for column, (scenario, models) in zip(grid.T, results.items(), strict=True):
+            top, bottom = map(style.axis, column)
+            top.axhline(scenario.jobs, c=style.GREY, lw=1, label=f"{scenario.jobs} jobs on offer")
+            bottom.axhline(0, c=style.GREY, lw=1)
+            for (model, runs), colour in zip(models.items(), style.COLOURS, strict=False):
+                for rule, trucks, dash in zip(RULES, runs.trucks, style.DASHES, strict=False):
+                    rounds = np.arange(1.0, trucks.shape[-1] + 1)
+                    _band(top, rounds, trucks, colour, ls=dash, label=f"{model} model, {rule}")
+                _band(bottom, values, np.column_stack(list(map(runs.gain, values))), colour)
+            top.set(title=str(scenario), xlabel="Round")
+            bottom.set_xlabel("Value of a job")
+        grid[0, 0].set(ylabel="Participants' trucks", yscale="log")
+        grid[0, 0].set_yticks(ticks := (125, 250, 500, 1000), map(str, ticks))
+        grid[0, 0].minorticks_off()
+        grid[1, 0].set_ylabel("Gain in welfare (%)")
+        entries = grid[0, 0].get_legend_handles_labels()
+        figure.legend(*entries, loc="outside upper center", ncols=5, frameon=False)
         style.save(figure, path)
+
+
+def _band(ax: Axes, x: Floats, seeds: Floats, colour: str, **look: Any) -> None:
+    found = estimate(seeds)
+    ax.plot(x, found.mean, c=colour, **look)
+    ax.fill_between(x, *found.interval(), color=colour, alpha=0.2, lw=0)

@@ -1,62 +1,64 @@
-"""The repeated market, in which a company's outcomes decide whether it comes back."""
+"""The repeated market, and what fair matching gains in it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit, logit
 
+from fairmetrics.intervals import estimate
 from fairmetrics.optimize.problems.flows import Floats
 from fairmetrics.optimize.problems.matching import Market
 
+from .behaviour import Behaviour
 from .markets import Scenario, among, loads
 
-RULES = {"Fair": Market.fair, "Myopic": Market.myopic}
-MEASURES = ("Participants", "Allocated jobs", "Cumulative welfare")
-JOB_VALUE = 70.0
-FIRST_CHANCE = 0.9
+RULES = {"fair": Market.fair, "myopic": Market.myopic}
 
 
-@dataclass(frozen=True)
-class Behaviour:
-    """How companies value a round, by prospect theory, and how they act on it.
+class Runs(NamedTuple):
+    """Arrays of rules by seeds by rounds. `trucks` counts the jobs that participants can take."""
 
-    Attributes:
-        reference: The jobs that a company expects, as a multiple of an equal share of all jobs.
-        loss_aversion: How much more a shortfall weighs than a surplus.
-        curvature: The power that dampens large surpluses and shortfalls.
-        recency: The weight of the latest round in a company's mood.
-        sensitivity: How far mood moves the log-odds of taking part.
-    """
+    participants: Floats
+    trucks: Floats
+    jobs: Floats
+    costs: Floats
 
-    reference: float = 1.0
-    loss_aversion: float = 2.25
-    curvature: float = 0.88
-    recency: float = 0.3
-    sensitivity: float = 2.0
+    def gain(self, job_value: float) -> Floats:
+        """Return each seed's gain in welfare from fair matching over all rounds, in percent."""
+        # Neither rule nor any company heeds the value of a job, so one run serves for all values.
+        fair, myopic = (job_value * self.jobs - self.costs).sum(axis=-1)
+        return np.asarray(100 * (fair / myopic - 1))
 
-    def prospect_value(self, shares: Floats) -> Floats:
-        """Value outcomes that are given as multiples of an equal share."""
-        surplus = shares / self.reference - 1
-        return np.abs(surplus) ** self.curvature * np.where(surplus < 0, -self.loss_aversion, 1.0)
+    def break_even(self) -> tuple[float, float, float] | None:
+        """Return the job value above which fair matching pays, and Fieller's interval for it.
 
-    def chance(self, mood: Floats) -> Floats:
-        return expit(logit(FIRST_CHANCE) + self.sensitivity * mood)
+        There is none unless fair matching allocates significantly more jobs.
+        """
+        jobs, costs = ((fair - myopic).sum(axis=-1) for fair, myopic in (self.jobs, self.costs))
+        if not estimate(jobs).interval()[0] > 0:
+            return None
+        # The ends are the values v at which the t interval of v * jobs - costs touches zero.
+        t = estimate(jobs)._replace(error=1.0).margin()
+        means = np.array([jobs.mean(), costs.mean()])
+        (a, b), (_, c) = np.outer(means, means) - t**2 * np.cov(jobs, costs) / len(jobs)
+        half = np.sqrt(max(b**2 - a * c, 0))
+        return means[1] / means[0], (b - half) / a, (b + half) / a
 
 
 def simulate(scenario: Scenario, behaviour: Behaviour, rounds: int, seed: int) -> Floats:
-    """Return an array of rules by measures by rounds. Both rules face the same draws."""
-    rng = np.random.default_rng(seed)
+    """Return the fields of `Runs` by rules by rounds. Both rules face the same draws."""
+    rng, memory = np.random.default_rng(seed), behaviour.memory
     companies = scenario.draw_companies(rng)
     moods = np.zeros((len(RULES), scenario.companies))
-    history = np.zeros((len(RULES), len(MEASURES), rounds))
+    history = np.zeros((len(Runs._fields), len(RULES), rounds))
     for now in range(rounds):
         everyone, luck = scenario.draw_market(companies, rng), rng.random(scenario.companies)
-        for match, mood, record in zip(RULES.values(), moods, history, strict=True):
-            present = luck < behaviour.chance(mood)
+        for rule, (match, mood) in enumerate(zip(RULES.values(), moods, strict=True)):
+            present = luck < memory.chance(mood)
             market = among(everyone, present)
             winners = match(market)
-            shares = loads(market, winners) * scenario.companies / scenario.jobs
-            mood[present] += behaviour.recency * (behaviour.prospect_value(shares) - mood)[present]
-            record[:, now] = present.sum(), len(winners), (JOB_VALUE - market.costs[winners]).sum()
-    history[:, -1] = history[:, -1].cumsum(axis=-1)
+            won = loads(market, winners)[present]
+            feelings = behaviour.feelings(won, scenario.jobs / scenario.companies)
+            mood[present] = memory.after(mood[present], feelings)
+            trucks = market.capacities[present[market.owners]].sum()
+            history[:, rule, now] = present.sum(), trucks, len(winners), market.costs[winners].sum()
     return history
