@@ -14,7 +14,6 @@ from fairmetrics.optimize.modellers.matrices import MatrixModel
 from fairmetrics.optimize.modellers.model import NOTHING, Formulation, Model
 from fairmetrics.optimize.modellers.whole_form import formulate_whole
 from fairmetrics.optimize.solvers.program import Floats, Program
-from fairmetrics.optimize.solvers.sat import Sat
 
 __all__ = [
     "NOTHING",
@@ -52,7 +51,7 @@ def read_model(
 
 def formulate(model: Model, notion: Notion, **among: Any) -> Formulation:
     """Return the model's program with the notion as its goal."""
-    if isinstance(model.program.engine, Sat):
+    if model.program.is_exact:
         return formulate_whole(model, notion)
     from fairmetrics.optimize.modellers.cvxpy import formulations
 

@@ -19,7 +19,6 @@ from fairmetrics.optimize.solvers.program import (
     UnsolvedError,
 )
 from fairmetrics.optimize.solvers.rescaled import Rescaled
-from fairmetrics.optimize.solvers.sat import Sat
 from fairmetrics.optimize.solvers.switches import big_ms, branch_on_switches
 from fairmetrics.optimize.solvers.units import units_at
 from fairmetrics.optimize.solvers.verdicts import directions, least_violation
@@ -44,7 +43,7 @@ def maximize(
     program: Program, goal: Floats, deadline: float, start: Floats | None = None
 ) -> SolverResult:
     """Maximise `goal @ x`. `start` is a feasible point, whose later columns may be left out."""
-    if isinstance(program.engine, Sat):
+    if program.engine and program.engine.is_exact:
         return program.engine(program, goal, deadline, start)
     solver = ScaledSolver(program)
     if not program.is_integer:

@@ -1,8 +1,8 @@
 """The standard form in which models reach the solvers, and what the solvers answer."""
 
-from collections.abc import Callable
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self, TypeAlias
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -91,8 +91,21 @@ class SolverResult(NamedTuple):
         return min((self.bound - self.value) / max(abs(self.bound), abs(self.value)), 1.0)
 
 
-# A solver of the user's choice. It maximises a goal over a program until a deadline, from a start.
-Engine: TypeAlias = Callable[["Program", Floats, float, Floats | None], SolverResult]
+class Engine(ABC):
+    """A solver in place of HiGHS and Clarabel.
+
+    Attributes:
+        is_exact: Whether it counts whole steps without rounding. It then takes only rows of whole
+            numbers, in the program's own units, and its answers need no check.
+    """
+
+    is_exact: ClassVar[bool] = False
+
+    @abstractmethod
+    def __call__(
+        self, program: "Program", goal: Floats, deadline: float, start: Floats | None
+    ) -> SolverResult:
+        """Maximise the goal until the deadline, from a feasible start if there is one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,6 +151,10 @@ class Program:
     @property
     def is_integer(self) -> bool:
         return bool(self.integer.any())
+
+    @property
+    def is_exact(self) -> bool:
+        return self.engine is not None and self.engine.is_exact
 
     @property
     def binary(self) -> Flags:

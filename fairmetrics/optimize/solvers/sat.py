@@ -12,6 +12,7 @@ import numpy as np
 
 from fairmetrics.optimize.solvers.presolve import implied_bounds, implied_sizes
 from fairmetrics.optimize.solvers.program import (
+    Engine,
     Floats,
     InfeasibleError,
     Integers,
@@ -23,14 +24,16 @@ from fairmetrics.optimize.solvers.whole import LARGEST, NotWholeError, common_st
 
 
 @dataclass(frozen=True)
-class Sat:
-    """An `Engine` that takes programs in their own units, since rescaling would break the steps.
+class Sat(Engine):
+    """CP-SAT, on a program alone or together with a user's model.
 
     Attributes:
         model: A user's `CpModel`, whose constraints hold too. It is copied, never changed.
         first: The column of its first variable. The others follow.
         solver: A user's `CpSolver`, for its parameters.
     """
+
+    is_exact = True
 
     model: Any = None
     first: int = 1

@@ -71,11 +71,10 @@ class Ranks:
         self._program, self._gains = program, gains
         unit = float(power_of_two(np.exp(np.log(program.units[gains]).mean())))
         step = step_of(program, gains) if program.is_integer else None
-        self._is_exact = isinstance(program.engine, Sat)
-        if self._is_exact and step is None:
+        if program.is_exact and step is None:
             raise NotWholeError
         size = max(unit, np.abs(x[gains]).max())
-        self.is_whole = bool(step and (self._is_exact or size < _MOST_STEPS * step))
+        self.is_whole = bool(step and (program.is_exact or size < _MOST_STEPS * step))
         self._scale = float(1 / step) if step and self.is_whole else 1 / unit
         self._unit = float(power_of_two(np.array(unit * self._scale)))
 
@@ -93,7 +92,7 @@ class Ranks:
             known = math.inf
             with suppress(UnboundedError):
                 known = maximize(program, self._total, part_way(deadline, 1 / 4), start).bound
-        if self._is_exact:
+        if self._program.is_exact:
             known = min(known, implied_bounds(program)[1][self._gains].sum())
         total = known * self._scale
         if self.is_whole and math.isfinite(total):
@@ -129,7 +128,7 @@ class Ranks:
 
     def at_once(self, rank: int, total: float, x: Floats) -> int:
         """Return how many ranks one exact solve can settle."""
-        count = min(_AT_ONCE, len(self._gains) - rank) if self._is_exact else 1
+        count = min(_AT_ONCE, len(self._gains) - rank) if self._program.is_exact else 1
         base = 1 + self._spare(rank, total, x)
         size = len(self._gains) * (base + np.abs(self._counted(x)).max())
         while count > 1 and base ** (count - 1) * size > _MOST_WEIGHTED:
@@ -217,7 +216,7 @@ class Ranks:
         whole: bool = False,
     ) -> tuple[Program, Floats, Integers]:
         """Add a column for how far each gain falls short of `factor` times another column."""
-        whole |= self._is_exact
+        whole |= self._program.is_exact
         program, added = self._columns(program, len(self._gains), 0.0, most, whole)
         rows = terms(program.width, (added, 1.0), (self._gains, self._scale), (column, -factor))
         short = np.maximum(factor * x[column] - self._counted(x), 0)

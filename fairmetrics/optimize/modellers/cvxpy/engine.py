@@ -10,6 +10,7 @@ import numpy as np
 
 from fairmetrics.errors import InputError
 from fairmetrics.optimize.solvers.program import (
+    Engine,
     Floats,
     InfeasibleError,
     Program,
@@ -38,8 +39,8 @@ _ERRORS = {cp.INFEASIBLE: InfeasibleError, cp.UNBOUNDED: UnboundedError}
 
 
 @dataclass(frozen=True)
-class CvxpyEngine:
-    """An `Engine` that is one of cvxpy's installed solvers."""
+class CvxpyEngine(Engine):
+    """One of cvxpy's installed solvers."""
 
     name: str
 

@@ -17,7 +17,6 @@ from fairmetrics.optimize.modellers.linear_form import LinearForm
 from fairmetrics.optimize.modellers.matrices import MatrixModel
 from fairmetrics.optimize.modellers.whole_form import formulate_whole
 from fairmetrics.optimize.solvers.program import Engine, Floats, constants_of
-from fairmetrics.optimize.solvers.sat import Sat
 from fairmetrics.optimize.solvers.whole import Row
 
 
@@ -192,12 +191,11 @@ class LibraryModel(MatrixModel):
         super().judge(*map(self._library.numbers, (per, sample_weight)))
 
     def require_solvable(self, notion: Notion) -> None:
-        if isinstance(self.program.engine, Sat) and notion.kind != "ordering":
+        if self.program.is_exact and notion.kind != "ordering":
             formulate_whole(self, notion)
 
     def correct_units(self, x: Floats, negligible: float) -> bool:
-        # CP-SAT is exact in any units.
-        return not isinstance(self.program.engine, Sat) and super().correct_units(x, negligible)
+        return not self.program.is_exact and super().correct_units(x, negligible)
 
     def variable_values(self) -> dict[Any, Any]:
         return dict(zip(map(str, self._variables), self.solution.tolist(), strict=True))

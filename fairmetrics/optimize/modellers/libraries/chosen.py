@@ -2,7 +2,7 @@
 
 import math
 import time
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 
 from fairmetrics.errors import InputError
-from fairmetrics.optimize.solvers.program import Floats, Program, SolverResult
+from fairmetrics.optimize.solvers.program import Engine, Floats, Program, SolverResult
 
 
-class ChosenSolver(ABC):
-    """An `Engine` that states each program as a new model, so that the user's is left alone."""
+class ChosenSolver(Engine):
+    """States each program as a new model, so that the user's is left alone."""
 
     def __init__(self, solver: Any) -> None:
         self.solver = solver
