@@ -106,6 +106,17 @@ def budget(m: Any, agents: int) -> Any:
     return amounts
 
 
+class CvxpyDefault(Cvxpy):
+    """Leaves the choice of solver to cvxpy, which takes Clarabel. `Cvxpy` names HiGHS."""
+
+    solver = None
+
+    def best(self, goal: Any, sign: int, seconds: float = 1e9) -> float | None:
+        problem = cp.Problem(cp.Maximize(sign * goal), self.model)
+        problem.solve()
+        return float(sign * problem.value) if problem.status == cp.OPTIMAL else None
+
+
 def our_ggf(kind: Any, agents: int) -> float | None:
     m = kind()
     return m.best(m.expression("ggf:gini", budget(m, agents)), 1, LIMIT)
@@ -116,7 +127,7 @@ def textbook_ggf(kind: Any, agents: int) -> float | None:
     m = kind()
     amounts, weights = budget(m, agents), np.arange(2 * agents - 1, 0, -2) / agents**2
     drops, parts = -np.diff(weights, append=0), []
-    if kind is Cvxpy:
+    if issubclass(kind, Cvxpy):
         levels, shortfalls = cp.Variable(agents), cp.Variable((agents, agents), nonneg=True)
         m.require(shortfalls >= levels[:, None] - amounts[None, :])
         sums = cp.multiply(np.arange(1, agents + 1), levels) - cp.sum(shortfalls, axis=1)
@@ -129,9 +140,9 @@ def textbook_ggf(kind: Any, agents: int) -> float | None:
     return m.best(m.total(parts), 1, LIMIT)
 
 
-def sorted_dot(agents: int) -> float | None:
+def sorted_dot(kind: Any, agents: int) -> float | None:
     """cvxpy's own atom for rank weights, which also has n² rows but only 2n helpers."""
-    m, weights = Cvxpy(), np.arange(2 * agents - 1, 0, -2) / agents**2
+    m, weights = kind(), np.arange(2 * agents - 1, 0, -2) / agents**2
     return m.best(-cp.dotsort(-budget(m, agents), weights), 1, LIMIT)
 
 
@@ -168,13 +179,13 @@ def main() -> None:
             jobs = (partial(method, kind, build) for method in (our_leximin, textbook_leximin))
             race(f"Leximin of {name}, {kind.__name__}", *jobs)
     # CP-SAT's amounts are whole, and it proves neither form for 200 agents in the time.
-    sizes = {Cvxpy: 200, Pulp: 200, Pyomo: 200, CpSat: 50}
+    sizes = {CvxpyDefault: 200, Cvxpy: 200, Pulp: 200, Pyomo: 200, CpSat: 50}
     for kind, agents in sizes.items() if "ggf" in given.parts else ():
         jobs = (partial(method, kind, agents) for method in (our_ggf, textbook_ggf))
         race(f"`ggf:gini` of {agents} agents, {kind.__name__}", *jobs)
-    if "ggf" in given.parts:
-        jobs = partial(our_ggf, Cvxpy, 200), partial(sorted_dot, 200)
-        race("`ggf:gini` of 200 agents, Cvxpy, beside `dotsort`", *jobs)
+    for kind in (CvxpyDefault, Cvxpy) if "ggf" in given.parts else ():
+        jobs = (partial(method, kind, 200) for method in (our_ggf, sorted_dot))
+        race(f"`ggf:gini` of 200 agents, {kind.__name__}, beside `dotsort`", *jobs)
 
 
 if __name__ == "__main__":

@@ -36,6 +36,8 @@ class Modeller:
 
 
 class Cvxpy(Modeller):
+    solver = "HIGHS"
+
     def __init__(self):
         self.model = []
 
@@ -49,10 +51,10 @@ class Cvxpy(Modeller):
         self.model.append(row)
 
     def expression(self, spec, utilities, cost=False):
-        return optimize.objective(spec, utilities, cost=cost).expr
+        return optimize.objective(spec, utilities, cost=cost, solver=self.solver).expr
 
     def limit(self, spec, utilities, cost=False):
-        self.require(optimize.constraint(spec, utilities, cost=cost))
+        self.require(optimize.constraint(spec, utilities, cost=cost, solver=self.solver))
 
     def best(self, goal, sign, seconds=1e9):
         problem = cp.Problem(cp.Maximize(sign * goal), self.model)

@@ -111,3 +111,15 @@ def test_equal_shares_near_nash_suit_the_default_solver(alpha):
     limit = optimize.constraint(f"atkinson:{alpha}<=0.02", amounts)
     cp.Problem(optimize.objective("total", amounts), [*budget, limit]).solve()
     assert fm.atkinson(amounts.value, alpha) == pytest.approx(0.02, rel=1e-4)
+
+
+@pytest.mark.parametrize("solver", [None, "HIGHS"])
+@pytest.mark.parametrize("cost", [False, True])
+def test_ginis_weights_give_the_score_by_pairs_and_by_the_network(solver, cost):
+    values = np.random.default_rng(0).integers(0, 20, 40)
+    x = cp.Variable(40)
+    problem = cp.Problem(optimize.objective("ggf:gini", x, cost=cost, solver=solver), [x == values])
+    problem.solve(solver)
+    differences = np.abs(values[:, None] - values).mean() / 2
+    expected = values.mean() + (differences if cost else -differences)
+    assert problem.solution.opt_val == pytest.approx(expected)

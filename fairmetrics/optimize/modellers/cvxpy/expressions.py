@@ -13,7 +13,7 @@ from fairmetrics.notions import Limit, Notion, Operations, Property
 from fairmetrics.notions.ranks import DIFFERENCES, RankWeights
 from fairmetrics.optimize.modellers.cvxpy.constrained import constrained
 from fairmetrics.optimize.modellers.cvxpy.power_mean import concave_power_mean
-from fairmetrics.optimize.modellers.linear_form import LinearForm
+from fairmetrics.optimize.modellers.linear_form import MOST_ROWS, LinearForm
 from fairmetrics.optimize.rules import weak_limit
 from fairmetrics.optimize.solvers.program import Floats
 
@@ -24,8 +24,8 @@ class Expressions(Operations):
     # Beside the first weight, a smaller one is lost in rounding.
     negligible_weight = 1e-15
 
-    def __init__(self, values: cp.Expression, cost: bool) -> None:
-        self.values, self.cost, self.n = values, cost, values.size
+    def __init__(self, values: cp.Expression, cost: bool, solver: Any = None) -> None:
+        self.values, self.cost, self.n, self._solver = values, cost, values.size, solver
 
     def sum(self) -> cp.Expression:
         return cp.sum(self.values)
@@ -57,16 +57,37 @@ class Expressions(Operations):
 
     def _smallest_first(self, values: cp.Expression, weights: Floats) -> cp.Expression:
         """Σ wᵢ·xᵢ over ascending values, for weights that fall from 1 to 0."""
+        function = partial(_ascending_sum, weights)
+        if self._suits_pairs(values, weights):
+            # The k-th smallest value is the lesser in n − k pairs. The lesser of a pair is its
+            # first less any excess over its second.
+            x, (first, second) = cp.Variable(self.n), np.triu_indices(self.n, 1)
+            excess = cp.Variable(len(first), nonneg=True)
+            rules = [_under(x, values), excess >= x[first] - x[second]]
+            lessers = weights @ x - cp.sum(excess) / (self.n - 1)
+            return constrained("ranked_sum", function, values, lessers, rules)
         form = LinearForm([(-math.inf, math.inf)] * self.n)
         gain = form.matrix([form.ranked(weights.tolist())])[:, 1:]
         x = cp.Variable(gain.shape[1])
         floors = [column for column, (least, _) in enumerate(form.ranges[1:]) if least == 0]
-        rules = [form.matrix(form.rows)[:, 1:] @ x >= 0]
-        rules += [x[: self.n] == values if values.is_affine() else x[: self.n] <= values]
+        rules = [form.matrix(form.rows)[:, 1:] @ x >= 0, _under(x[: self.n], values)]
         rules += [form.matrix(form.equations)[:, 1:] @ x == 0] if form.equations else []
         rules += [x[floors] >= 0] if floors else []
-        function = partial(_ascending_sum, weights)
         return constrained("ranked_sum", function, values, gain.toarray()[0] @ x, rules)
+
+    def _suits_pairs(self, values: cp.Expression, weights: Floats) -> bool:
+        """Say whether the weights fall evenly, as Gini's do, and Clarabel will solve.
+
+        An interior-point method then factors a matrix of n rows for all pairs, whereas a sorting
+        network fills in a far larger one. The simplex method does better with the network.
+        """
+        kinds = (each.attributes for each in values.variables())
+        return (
+            str(self._solver or cp.CLARABEL).upper() == cp.CLARABEL
+            and self.n**2 <= MOST_ROWS
+            and not any(kind["integer"] or kind["boolean"] for kind in kinds)
+            and np.allclose(weights, np.linspace(1, 0, self.n), rtol=0, atol=1e-12)
+        )
 
     def mean_deviation(self) -> cp.Expression:
         return cp.norm1(self._deviations()) / self.n
@@ -161,6 +182,10 @@ class Expressions(Operations):
         )
 
 
+def _under(x: cp.Expression, values: cp.Expression) -> cp.Constraint:
+    return x == values if values.is_affine() else x <= values
+
+
 def _ascending_sum(weights: Floats, x: Floats) -> Any:
     return np.sort(x) @ weights
 
@@ -193,11 +218,12 @@ def as_vector(utilities: Any, cost: bool) -> cp.Expression:
 
 
 def objective(
-    spec: str | Notion, utilities: Any, *, cost: bool = False
+    spec: str | Notion, utilities: Any, *, cost: bool = False, solver: Any = None
 ) -> cp.Maximize | cp.Minimize:
     """Return a notion as the objective of one's own `cp.Problem`. Its value is the score.
 
     It takes a concave welfare, a convex index (variance, std, spread), a penalty or a sum.
+    `solver` is the one that will solve the problem, and only chooses the quicker formulation.
 
     >>> u = cp.Variable(2)
     >>> round(cp.Problem(objective("maxmin", u), [u[0] + 2 * u[1] <= 6]).solve(), 6)
@@ -214,19 +240,23 @@ def objective(
             f"{notion} is a ratio, and so not convex. Use 'concave:{notion}' as the objective, "
             f"or put a limit on {notion} with optimize.constraint."
         )
-    value = Expressions(as_vector(utilities, cost), cost).value_of(notion)
+    value = Expressions(as_vector(utilities, cost), cost, solver).value_of(notion)
     return cp.Maximize(value) if notion.sign(cost) > 0 else cp.Minimize(value)
 
 
-def constraint(spec: str | Limit, utilities: Any, *, cost: bool = False) -> cp.Constraint:
+def constraint(
+    spec: str | Limit, utilities: Any, *, cost: bool = False, solver: Any = None
+) -> cp.Constraint:
     """Return the convex constraint that holds exactly when a limit such as "gini<=0.2" does.
+
+    `solver` is as in `objective`.
 
     >>> u = cp.Variable(2, value=np.array([1.0, 3.0]))
     >>> bool(constraint("gini<=0.25", u).value()), bool(constraint("gini<=0.24", u).value())
     (True, False)
     """
     bound = weak_limit(spec)
-    x = Expressions(as_vector(utilities, cost), cost)
+    x = Expressions(as_vector(utilities, cost), cost, solver)
     excess = bound.excess(x)
     x.require_concave(-excess, bound)
     if bound.notion.nonnegative and x.values.is_concave() and not x.values.is_nonneg():

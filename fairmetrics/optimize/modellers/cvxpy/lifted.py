@@ -27,7 +27,7 @@ class Lifted(Expressions):
         self, values: cp.Expression, sizes: Floats, model: Model, zeros: float = 0
     ) -> None:
         """A power mean leaves `zeros` of the values that are 0 out of its head count."""
-        super().__init__(values, model.cost)
+        super().__init__(values, model.cost, cp.HIGHS)
         self.constraints: list[cp.Constraint] = []
         self.units: list[tuple[cp.Variable, float]] = []
         self._sizes, self._model, self._zeros = sizes, model, zeros
