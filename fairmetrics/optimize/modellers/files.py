@@ -22,6 +22,10 @@ _INDEX, _BRACKETS = re.compile(r"(?<=[\w\]])\[([^\s\[\]^*]*)\]"), ("{|", "|}")
 _NUMBER = r"[-+]?(?:[\d.]+(?:[eE][-+]?\d+)?|[iI]nf\w*)"
 _RANGE = re.compile(rf"^(\s*[^\s:\\]+\s*:)\s*({_NUMBER})\s*<=([^<>=]+)(<=\s*{_NUMBER})\s*$")
 
+# HiGHS reads on past what it cannot place, which would solve another model. It says "ignored" of
+# an integer's bound that it takes for a fraction too, such as Pyomo's 10E20, but keeps that.
+_FAULT = re.compile(r"^ERROR|^(?!.*BOUNDS section.* 0 duplicate).*ignor|same name")
+
 
 class FileModel(MatrixModel):
     """The variables that match a glob are the agents' values, and the objective is efficiency.
@@ -83,8 +87,7 @@ def _with_brackets(text: str) -> str:
 def _parsed(text: str, kind: str, name: str, numbers: Sequence[int]) -> ModelFile:
     """`numbers` holds the line of the user's file that each line of the text came from."""
     found, complaints = read_file(text, kind.lower())
-    # HiGHS reads on past what it cannot place, which would solve another model.
-    faults = [each for each in complaints if re.search("^ERROR|ignor|same name", each)]
+    faults = [each for each in complaints if _FAULT.search(each)]
     if found is None or faults:
         fault = re.sub(r"^\w+:\s*", "", (faults or complaints or ["a parse error"])[0])
         line, advice = re.search(r"--> .*:(\d+):\d+", fault), re.search(r"help: (.*)", fault)

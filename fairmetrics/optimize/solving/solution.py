@@ -53,7 +53,9 @@ class Solution:
     def value(self, expression: Any) -> Any:
         """Return the value of any variable or expression of the model, or of a list of them."""
         if self._reader is None:
-            raise InputError("This solution has no model. Read values before pickling one.")
+            raise InputError(
+                "This solution has no model to read values from: it is an MDP's, or was pickled."
+            )
         return self._reader(expression)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -80,8 +82,8 @@ def solve(
     Args:
         spec: A welfare notion, or leximin.
         utilities: One expression per agent. In cvxpy they may be concave benefits or convex costs.
-        constraints: cvxpy constraints, or a CP-SAT, Pyomo or PuLP model, which is left as it was.
-            Variables may be integer.
+        constraints: cvxpy constraints, or a cvxpy, CP-SAT, Pyomo or PuLP model, which is left as
+            it was. Variables may be integer.
         cost: The values are burdens.
         per: A number for each agent, such as a demand. The notion judges utility divided by it.
         sample_weight: How many agents each one stands for, as in scoring.

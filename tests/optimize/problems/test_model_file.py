@@ -2,6 +2,7 @@ import gzip
 import json
 
 import pulp
+import pyomo.environ as pyo
 import pytest
 from click.testing import CliRunner
 
@@ -94,6 +95,7 @@ def test_a_file_from_pulp_keeps_its_direction(tmp_path, write):
         (MPS.replace("3 all", "3 al"), 'MPS file: Row name "al"'),
         (MPS.replace("b load[2]", "b lod[2]"), "bounds 'lod.2.', which is not among"),
         (LP.replace("one: a", "one: 1 <= a").replace("a + c", "a + c + 1"), "line 5 .* constant"),
+        (MPS.replace("ENDATA", " UP b load[1] 2\nENDATA"), "1 duplicate"),
         (MPS[:80], "MPS file"),
         (LP, "No variable of .* matches 'load.*'. Its variables are a, b and c"),
     ],
@@ -101,3 +103,15 @@ def test_a_file_from_pulp_keeps_its_direction(tmp_path, write):
 def test_a_file_that_would_be_misread_is_refused(tmp_path, content, message):
     with pytest.raises(InputError, match=message):
         optimize.allocate_model(saved(tmp_path, content), "load*")
+
+
+@pytest.mark.parametrize("suffix", ["mps", "lp"])
+@pytest.mark.parametrize(("most", "best"), [(None, [3, 4]), (2.5, [2, 5])])
+def test_integers_from_pyomo_with_no_bound_or_a_fractional_one(tmp_path, suffix, most, best):
+    model = pyo.ConcreteModel()
+    model.x = pyo.Var([0, 1], domain=pyo.NonNegativeIntegers)
+    model.x[0].setub(most)
+    model.seats = pyo.Constraint(expr=model.x[0] + model.x[1] <= 7)
+    model.profit = pyo.Objective(expr=model.x[0] + 3 * model.x[1], sense=pyo.maximize)
+    model.write(path := f"{tmp_path}/model.{suffix}", io_options={"symbolic_solver_labels": True})
+    assert list(optimize.allocate_model(path, "x(*)").utilities.values()) == best

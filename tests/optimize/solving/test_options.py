@@ -127,3 +127,17 @@ def test_no_dual_values_are_left_from_an_earlier_solve():
     assert budget.dual_value == approx(1)
     optimize.solve("nash", X, [budget])
     assert budget.dual_value is None
+
+
+@pytest.mark.parametrize(
+    ("goal", "price"),
+    [
+        (lambda x: cp.Maximize(5 * x[1]), 1 / 6),
+        (lambda x: cp.Minimize(40 - 5 * x[1]), 1 / 2),
+        (lambda x: cp.Minimize(0), 0),
+    ],
+)
+def test_a_problem_brings_its_constraints_and_its_objective(goal, price):
+    x = cp.Variable(2, nonneg=True)
+    found = optimize.solve("maxmin", x, cp.Problem(goal(x), [cp.sum(x) <= 6, x[0] <= 1]))
+    assert (*found.utilities, found.price_of_fairness) == approx((1, 5, price))

@@ -17,7 +17,7 @@ from fairmetrics.optimize.solvers.program import Floats
 
 
 class CvxpyModel(Model):
-    """One expression per agent and a list of constraints, compiled once."""
+    """One expression per agent and a list of constraints or a problem, compiled once."""
 
     how_to_bound = "Give the variables bounds, as in cp.Variable(n, bounds=[0, 100])."
 
@@ -29,6 +29,10 @@ class CvxpyModel(Model):
         efficiency: Any = None,
         solver: Any = None,
     ) -> None:
+        if isinstance(constraints, cp.Problem):
+            if efficiency is None and constraints.objective.variables():
+                efficiency = constraints.objective
+            constraints = constraints.constraints
         self._utilities = as_vector(utilities, cost)
         self._gains = cp.Variable(self._utilities.size)
         gain, affine = (-1 if cost else 1) * self._utilities, self._utilities.is_affine()

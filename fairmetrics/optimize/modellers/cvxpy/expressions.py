@@ -199,8 +199,9 @@ def as_vector(utilities: Any, cost: bool) -> cp.Expression:
         if not any(isinstance(part, cp.Expression) for part in parts):
             raise InputError(
                 "The utilities must be a cvxpy vector, or a list with one cvxpy expression per "
-                "agent. Pass those of another library together with their model. To score plain "
-                "numbers, call the notion, as in fm.ggf(x)."
+                "agent. Those of CP-SAT, Pyomo or PuLP need their CpModel, ConcreteModel or "
+                "LpProblem as the next argument. Export any other library's model as MPS, for "
+                "optimize.allocate_model. To score plain numbers, use fm.ggf(x) or the like."
             )
         utilities = cp.hstack([cp.vec(part, order="C") for part in parts])
     if sum(length > 1 for length in utilities.shape) > 1 or not utilities.size:
