@@ -95,7 +95,7 @@ def test_a_file_from_pulp_keeps_its_direction(tmp_path, write):
         (MPS.replace("3 all", "3 al"), 'MPS file: Row name "al"'),
         (MPS.replace("b load[2]", "b lod[2]"), "bounds 'lod.2.', which is not among"),
         (LP.replace("one: a", "one: 1 <= a").replace("a + c", "a + c + 1"), "line 5 .* constant"),
-        (MPS.replace("ENDATA", " UP b load[1] 2\nENDATA"), "1 duplicate"),
+        (MPS.replace("ENDATA", " UP b load[1] 2\nENDATA"), "duplicate upper bound"),
         (MPS[:80], "MPS file"),
         (LP, "No variable of .* matches 'load.*'. Its variables are a, b and c"),
     ],

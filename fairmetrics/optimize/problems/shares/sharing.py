@@ -49,7 +49,7 @@ def share(
         usage: A dense or sparse matrix of resources by agents: what one unit of an agent's amount
             takes of each resource. For a network, 1 where a flow crosses a link.
         capacity: How much there is of each resource, or one number for all.
-        demands: The most that each agent wants. Infinity sets no limit.
+        demands: The most that each agent wants. Infinity or None sets no limit.
         weights: Each agent's relative claim.
         dominant: Even out each agent's largest share of any resource, in place of their amount.
 
@@ -74,8 +74,8 @@ def share_among(
 ) -> Shares:
     """As `share`, with names for the errors and the bottlenecks."""
     capacity = _vector(capacity, "capacity", "resource", resources)
-    demands = _vector(np.inf if demands is None else demands, "demand", "agent", agents)
-    weights = _vector(1.0 if weights is None else weights, "weight", "agent", agents)
+    demands = _vector(demands, "demand", "agent", agents, default=np.inf)
+    weights = _vector(weights, "weight", "agent", agents, default=1.0)
     _refuse(
         (weights == 0) | np.isinf(weights),
         lambda at: (
@@ -145,15 +145,19 @@ def _matrix(usage: Any) -> sparse.csr_array:
     return matrix
 
 
-def _vector(given: Any, what: str, kind: str, names: Sequence[Hashable]) -> Floats:
-    """Read one number for all, a number for each, or numbers by name."""
+def _vector(
+    given: Any, what: str, kind: str, names: Sequence[Hashable], default: float = np.nan
+) -> Floats:
+    """Read one number for all, a number for each, or numbers by name. None is the default."""
     advice = f"Give one for each of the {len(names):,} {kind}s, or one for all."
     if isinstance(given, dict) or (hasattr(given, "keys") and not isinstance(names, range)):
         for name in (name for name in names if name not in given):
             raise InputError(f"The {kind} {name!r} has no {what}. {advice}")
         given = [given[name] for name in names]
+    if isinstance(given, list | tuple):
+        given = [default if each is None else each for each in given]
     try:
-        values = np.asarray(given, dtype=float)
+        values = np.asarray(default if given is None else given, dtype=float)
     except (TypeError, ValueError):
         raise InputError(f"The {what} is {given!r:.60}, not numbers. {advice}") from None
     if values.shape not in ((), (len(names),)):

@@ -1,7 +1,7 @@
 """Share resources that tables describe."""
 
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, product
 from typing import Any
 
 import numpy as np
@@ -25,6 +25,7 @@ from fairmetrics.tables import (
 )
 
 _USAGE, _CAPACITY = ("agent", "resource", "amount"), ("resource", "capacity")
+_OPTIONAL = ("demand", "weight")
 
 
 def allocate_shares(usage: Any, capacity: Any, *, dominant: bool = False, **reading: Any) -> Shares:
@@ -44,7 +45,7 @@ def allocate_shares(usage: Any, capacity: Any, *, dominant: bool = False, **read
     with unfiltered():
         uses = _table(usage, _USAGE, options)
         stock = _table(capacity, _CAPACITY, options)
-        _refuse_misspelt_columns(uses)
+        _look_at_spare_columns(uses)
         agents, resources = uses.labels("agent", "agent"), stock.labels("resource", "resource")
         rows = _resource_of_each_use(uses, resources)
         amounts, capacities, wanted = in_common_units(uses, stock, rows)
@@ -72,7 +73,7 @@ def _table(source: Any, columns: tuple[str, ...], options: TableOptions) -> Tabl
         raise InputError.about(
             table.name,
             f"has no column {name!r}.{suggest(name, table.columns)} "
-            f"It needs the columns {', '.join(columns)}.",
+            f"It needs the columns {', '.join(columns)}, and has {quoted(table.columns)}.",
         )
     if not options.keep_totals and not has_units(table, value):
         names = [table.find(key) for key in keys]
@@ -84,12 +85,21 @@ def _table(source: Any, columns: tuple[str, ...], options: TableOptions) -> Tabl
     return table
 
 
-def _refuse_misspelt_columns(uses: Table) -> None:
-    """A column headed demands or weights would otherwise be passed over."""
-    for name in (name for name in ("demand", "weight") if not uses.has(name)):
-        for column in (column for column in uses.columns if name in column.casefold()):
+def _look_at_spare_columns(uses: Table) -> None:
+    """Let no column that may be meant as the demands or the weights be passed over in silence."""
+    lacking = [name for name in _OPTIONAL if not uses.has(name)]
+    read = {uses.find(name) for name in (*_USAGE, *_OPTIONAL) if uses.has(name)}
+    spare = [each for each in uses.columns if each not in read and each not in uses.auxiliary]
+    numeric = list(filter(uses.is_numeric, spare))
+    for name, column in product(lacking, spare):
+        if name in column.casefold() or (column in numeric and suggest(column, [name])):
             problem = f"has the unknown column {quote(column)}. Did you mean {name!r}?"
             raise InputError.about(uses.name, problem)
+    if lacking and numeric:
+        uses.note(
+            f"The numbers under {quoted(numeric)} in {uses.name} are not used. To use a column, "
+            f"head it {' or '.join(lacking)}."
+        )
 
 
 def _resource_of_each_use(uses: Table, resources: Labels) -> Integers:

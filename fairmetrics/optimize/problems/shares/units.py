@@ -28,14 +28,17 @@ def in_common_units(
         amounts = uses.floats("amount", "amount", "refuse")
         if not (has_units(stock, "capacity") or has_units(uses, "demand")):
             return amounts, stock.floats("capacity", "capacity", "refuse"), _demands(uses)
+        used = np.unique(rows)
         millis = any(
-            _MILLI.search(stock.cell(stock.find("capacity"), row)) for row in range(len(stock))
+            _MILLI.search(stock.cell(stock.find("capacity"), row)) for row in used.tolist()
         )
         if amounts.max() <= 1 and not millis:
             # The amounts only mark routes, so an agent's rate is in the unit of the capacities.
             wanted = np.arange(len(uses) if uses.has("demand") else 0)
-            rates = _together("rate", stock, np.arange(len(stock)), uses, "demand", wanted)
-            return amounts, rates[: len(stock)], rates[len(stock) :] if wanted.size else None
+            rates = _together("rate", stock, used, uses, "demand", wanted)
+            capacities = np.zeros(len(stock))
+            capacities[used] = rates[: len(used)]
+            return amounts, capacities, rates[len(used) :] if wanted.size else None
     if has_units(uses, "demand"):
         raise InputError.about(uses.name, "has demands with a unit. Give plain numbers of tasks.")
     amounts, capacities = np.empty(len(uses)), np.empty(len(stock))

@@ -124,7 +124,8 @@ def test_the_command_reads_each_resource_in_its_own_unit():
         ("agent,resource,amount\na,cpu,500m\nb,cpu,lots\n", "usage.csv, line 3.*'lots'"),
         ("agent,resource,amount,demands\na,cpu,1,2\n", "'demands'.*mean 'demand'"),
         ("agent,resource,amount,Weights\na,cpu,1,2\n", "'Weights'.*mean 'weight'"),
-        ("agent,resource,use\na,cpu,1\n", "no column 'amount'"),
+        ("agent,resource,amount,wieght\na,cpu,1,2\n", "'wieght'.*mean 'weight'"),
+        ("agent,resource,use\na,cpu,1\n", "no column 'amount'.*has 'agent', 'resource' and 'use'"),
         ("agent,resource,amount\na,gb,512Mi\n", "line 2.*unit"),
         ("agent,resource,amount,demand\na,cpu,1,5 Mbit/s\n", "demand.*unit"),
     ],
@@ -162,3 +163,20 @@ def test_every_kind_of_frame_names_its_agents(frame):
 def test_repeated_entries_of_a_sparse_matrix_add_up():
     usage = sparse.csr_array(([1.0, 1.0, 1.0], [0, 0, 1], [0, 3]), shape=(1, 2))
     assert optimize.share(usage, 8, dominant=True).utilities.tolist() == [2, 4]
+
+
+def test_a_resource_that_nobody_uses_may_have_any_unit():
+    usage = {"agent": ["a", "b"], "resource": ["cpu", "cpu"], "amount": [1, 0.5]}
+    result = optimize.allocate_shares(usage, {"resource": ["ram", "cpu"], "capacity": ["8Gi", "9"]})
+    assert (result.utilities, result.used) == ({"a": 6, "b": 6}, {"ram": 0, "cpu": 9})
+
+
+def test_numbers_that_are_not_used_get_a_note():
+    usage = {"agent": ["a"], "resource": ["l"], "amount": [1], "priority": [3], "domain": ["eu"]}
+    with pytest.warns(UserWarning, match="under 'priority' in .* head it demand or weight"):
+        optimize.allocate_shares(usage, {"resource": ["l"], "capacity": [9]})
+
+
+def test_none_is_no_demand_and_a_weight_of_one():
+    result = optimize.share([[1, 1, 1]], 10, demands=[1, None, None], weights=[1, None, 2])
+    assert result.utilities.tolist() == [1, 3, 6]
