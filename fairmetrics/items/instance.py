@@ -42,6 +42,7 @@ class Instance:
         minimums: The fewest items that each agent must hold, if any.
         cover: Every copy must be given out.
         forbidden: Agents by items, True where the agent may not hold the item, if anywhere.
+        absent: Agents by items, True where no value was given and 0 stands in, if that can be.
         conflicts: Pairs of item positions that nobody may hold together.
         precision: The relative rounding error of the type that the values came in.
     """
@@ -57,6 +58,7 @@ class Instance:
     minimums: Integers | None = None
     cover: bool = False
     forbidden: Flags | None = None
+    absent: Flags | None = None
     conflicts: tuple[tuple[int, int], ...] = ()
     precision: float = DOUBLE_ROUNDING
 
@@ -140,11 +142,15 @@ class Instance:
     def has_goods(self) -> bool:
         return bool(self.values.max() > 0)
 
+    @property
+    def has_places(self) -> bool:
+        """Whether every agent gets exactly one item, so that costs are ranks."""
+        return bool((self.fewest_items == 1).all() and np.all(self.capacities == 1))
+
     @cached_property
     def compulsory(self) -> Flags:
         """The items that must be given out. Under restrictions, a good may find no taker."""
-        one_place_each = (self.fewest_items == 1).all() and np.all(self.capacities == 1)
-        if one_place_each and not self.cover:  # Costs are then ranks, and spare places stay empty.
+        if self.has_places and not self.cover:  # Spare places stay empty.
             return np.zeros(len(self.items), dtype=bool)
         if self.cover or not self.restricted or (self.has_chores and not self.has_goods):
             return np.ones(len(self.items), dtype=bool)

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fairmetrics.errors import InputError
-from fairmetrics.items.instance import Floats, Names
+from fairmetrics.items.instance import Flags, Floats, Names
 from fairmetrics.items.names import AGENT_HEADING
 from fairmetrics.tables import Table, quote, without_summaries
 from fairmetrics.tables.parsing.cells import from_values, is_text
@@ -28,11 +28,12 @@ Exempt = Callable[[Any], bool]
 
 
 class Grid(NamedTuple):
-    """A number for each agent (row) and item (column)."""
+    """A number for each agent (row) and item (column). It is 0 for the pairs that are `absent`."""
 
     agents: Names
     items: Names
     cells: Any
+    absent: Flags | None = None
 
 
 @dataclass(frozen=True)
@@ -56,8 +57,8 @@ class Layout:
     def column(self, word: str) -> str | None:
         return self.table.find(word, "The table") if self.table.has(word) else None
 
-    def wide(self, is_agent: Exempt, is_item: Exempt) -> Grid:
-        """Read the table as a matrix, less its totals.
+    def wide(self, is_agent: Exempt, is_item: Exempt, gaps: bool = False) -> Grid:
+        """Read the table as a matrix, less its totals. With `gaps`, an empty cell is absent.
 
         Totals are not looked for among rows, or columns, whose names are all exempt.
         """
@@ -76,10 +77,16 @@ class Layout:
             among_rows=not all(map(exempt_row, self._row_names(table, names, allow_empty=True))),
             among_columns=not all(exempt_column(self.headings[column]) for column in columns),
         )
-        cells = numbers(table, columns, "Each item, even one worth 0,")
+        cells = numbers(
+            table, columns, "Each item, even one worth 0,", "skip" if gaps else "refuse"
+        )
         rows = self._row_names(table, names)
         heads = tuple(map(self.headings.get, columns) if table.has_header else range(len(columns)))
-        return Grid(heads, rows, cells.T) if turned else Grid(rows, heads, cells)
+        grid = Grid(heads, rows, cells.T) if turned else Grid(rows, heads, cells)
+        if gaps:
+            absent = np.isnan(grid.cells)
+            return grid._replace(cells=np.where(absent, 0, grid.cells), absent=absent)
+        return grid
 
     @property
     def _is_pandas(self) -> bool:
@@ -128,8 +135,8 @@ def names_in(table: Table, column: str, *, allow_empty: bool = False) -> tuple[N
     return tuple(name if text else None for name, text in pairs), labels.codes
 
 
-def numbers(table: Table, columns: Sequence[str], what: str) -> Any:
-    """Read columns that have no gaps. Single precision stays, as it sets what counts as envy."""
-    values: Floats = table.matrix(columns, what, "refuse")
+def numbers(table: Table, columns: Sequence[str], what: str, missing: str = "refuse") -> Any:
+    """Read columns as a matrix. Single precision stays, as it sets what counts as envy."""
+    values: Floats = table.matrix(columns, what, missing)
     single = all(table.cells(column).type == "float32" for column in columns)
     return values.astype(np.float32) if single else values

@@ -10,7 +10,8 @@ from fairmetrics.errors import InputError, suggest
 from fairmetrics.items.instance import Flags, Instance, Names
 from fairmetrics.items.names import LARGEST_AMOUNT, NameIndex, is_keyed, is_listed
 from fairmetrics.items.sources import READING, load, reading_options
-from fairmetrics.items.valuations import Valuations, read_valuations
+from fairmetrics.items.valuations import LARGEST_VALUE, Valuations, read_valuations
+from fairmetrics.settings import real
 from fairmetrics.tables.options import TableOptions
 
 _SETTINGS = (
@@ -30,6 +31,7 @@ def read_instance(
     min_items: Any = None,
     max_items: Any = None,
     cover: bool = False,
+    absent: Any = None,
     **reading: Any,
 ) -> Instance:
     """Read an item-allocation problem.
@@ -43,6 +45,7 @@ def read_instance(
         seats: As `copies`, but an agent may hold only one copy of an item.
         min_items, max_items: How many items each agent may hold, given in the same ways.
         cover: Every copy must be given out.
+        absent: The value of each pair that has none, or "conflict" to forbid those pairs.
         **reading: The options in `READING` and `map`, which say how to read a table.
 
     >>> read_instance({"Ada": {"desk": 3}, "Bo": {"lamp": 1}}).values
@@ -51,7 +54,8 @@ def read_instance(
     """
     options = reading_options(reading, (*READING, "map"))
     data = load(valuations, options)
-    instance = data if isinstance(data, Instance) else _build(data, options)
+    instance = data if isinstance(data, Instance) else _build(data, options, absent is not None)
+    instance = instance if absent is None else _with_absent(instance, absent)
     if cost and not instance.cost:
         if instance.has_chores and not instance.has_goods:
             raise InputError(
@@ -69,6 +73,16 @@ def read_instance(
         instance = replace(instance, copies=counts, one_each=True)
     instance = _with_loads(_with_settings(instance, entitlements, copies), min_items, max_items)
     return replace(instance, cover=True) if cover else instance
+
+
+def _with_absent(instance: Instance, absent: Any) -> Instance:
+    lacking = np.zeros(instance.values.shape, bool) if instance.absent is None else instance.absent
+    if str(absent).strip().lower() == "conflict":
+        forbidden = lacking if instance.forbidden is None else lacking | instance.forbidden
+        return replace(instance, forbidden=forbidden if forbidden.any() else None, absent=None)
+    advice = "Give the value of a pair that has none, or conflict to forbid those pairs."
+    value = real(absent, "--absent", -LARGEST_VALUE, LARGEST_VALUE, advice=advice)
+    return replace(instance, values=np.where(lacking, value, instance.values), absent=None)
 
 
 def _with_loads(instance: Instance, min_items: Any, max_items: Any) -> Instance:
@@ -108,13 +122,13 @@ def _with_settings(instance: Instance, entitlements: Any, copies: Any) -> Instan
     return instance
 
 
-def _build(data: Any, options: TableOptions) -> Instance:
+def _build(data: Any, options: TableOptions, gaps: bool) -> Instance:
     wrapped = isinstance(data, Mapping) and "valuations" in data
     settings = _settings(data) if wrapped else {}
     seats: Any = settings.get("item_capacities")
     offered = tuple(seats.keys()) if is_keyed(seats) else ()
     given = data["valuations"] if wrapped else data
-    valuations = _renamed(read_valuations(given, options, offered), settings)
+    valuations = _renamed(read_valuations(given, options, offered, gaps), settings)
     instance = Instance(
         valuations.agents,
         valuations.items,
@@ -122,6 +136,7 @@ def _build(data: Any, options: TableOptions) -> Instance:
         copies=np.ones(len(valuations.items), dtype=np.int64),
         entitlements=np.ones(len(valuations.agents)),
         forbidden=valuations.forbidden,
+        absent=valuations.absent,
         precision=valuations.precision,
     )
     if not settings:

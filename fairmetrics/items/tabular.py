@@ -34,11 +34,11 @@ Holding = tuple[Hashable, Hashable, float]
 """An agent, an item and how much of it they hold. With no item, it names an empty bundle."""
 
 
-def tabular_valuations(source: Any, options: TableOptions) -> Grid:
+def tabular_valuations(source: Any, options: TableOptions, gaps: bool) -> Grid:
     with unfiltered():
         table = read_table(source, options)
         try:
-            grid = _valuations(Layout(table, source), options.keep_totals)
+            grid = _valuations(Layout(table, source), options.keep_totals, gaps)
         except NotANumberError as error:
             raise _offering_map(error, table) from None
     for kind, names in (("agents", grid.agents), ("items", grid.items)):
@@ -65,11 +65,11 @@ def _offering_map(error: InputError, table: Table) -> InputError:
     return replace(error, option="--map", remedy=remedy)
 
 
-def _valuations(layout: Layout, keep_totals: bool) -> Grid:
+def _valuations(layout: Layout, keep_totals: bool, gaps: bool) -> Grid:
     table = layout.table
     agent, item = _pair_columns(layout)
     if agent is None or item is None:
-        return layout.wide(lambda _: keep_totals, lambda _: keep_totals)
+        return layout.wide(lambda _: keep_totals, lambda _: keep_totals, gaps)
     others = [column for column in layout.headings if column not in (agent, item)]
     value = others[0] if len(others) == 1 else _value_column(layout)
     value = value or table.find("value", "A row per agent and item")
@@ -82,8 +82,9 @@ def _valuations(layout: Layout, keep_totals: bool) -> Grid:
     check_size(len(agents), len(items))
     values = numbers(table, [value], "A valuation")[:, 0]
     cells = np.zeros((len(agents), len(items)), values.dtype)
-    cells[rows, columns] = values
-    return Grid(agents, items, cells)
+    absent = np.ones(cells.shape, dtype=bool)
+    cells[rows, columns], absent[rows, columns] = values, False
+    return Grid(agents, items, cells, absent)
 
 
 def _value_column(layout: Layout) -> str | None:

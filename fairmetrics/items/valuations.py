@@ -18,7 +18,8 @@ from fairmetrics.text import count
 LARGEST_VALUE = 1e250
 _SHAPES = "Give a matrix of agents by items, or {agent: {item: value}}."
 
-_Grid = tuple[Names, Names, Any]
+# The agents, the items, the cells, and the pairs for which no value was given.
+_Grid = tuple[Names, Names, Any, Flags | None]
 
 
 class Valuations(NamedTuple):
@@ -27,24 +28,31 @@ class Valuations(NamedTuple):
     values: Floats
     precision: float
     forbidden: Flags | None = None
+    absent: Flags | None = None
 
 
-def read_valuations(data: Any, options: TableOptions, more_items: Names = ()) -> Valuations:
-    """Read values. `more_items` are items that a dict may leave out, as nobody wants them."""
-    return _checked(*_mapped(_grid(data, options, more_items), options))
+def read_valuations(
+    data: Any, options: TableOptions, more_items: Names = (), gaps: bool = False
+) -> Valuations:
+    """Read values. `more_items` are items that a dict may leave out, as nobody wants them.
+
+    With `gaps`, a table of agents by items may have empty cells.
+    """
+    agents, items, cells, absent = _grid(data, options, more_items, gaps)
+    return _checked(*_mapped(agents, items, cells, options))._replace(absent=absent)
 
 
-def _grid(data: Any, options: TableOptions, more_items: Names) -> _Grid:
+def _grid(data: Any, options: TableOptions, more_items: Names, gaps: bool) -> _Grid:
     if is_table(data, "agent"):
         from fairmetrics.items.tabular import tabular_valuations
 
-        return tabular_valuations(data, options)
+        return tabular_valuations(data, options, gaps)
     if not is_keyed(data) and not is_listed(data):
         raise InputError(f"The valuations are {data!r:.60}. {_SHAPES}")
     if hasattr(data, "shape") and not is_keyed(data):
         if len(data.shape) != 2:
             raise InputError(f"The valuations have shape {tuple(data.shape)}. {_SHAPES}")
-        return tuple(range(data.shape[0])), tuple(range(data.shape[1])), data
+        return tuple(range(data.shape[0])), tuple(range(data.shape[1])), data, None
     rows = dict(data.items() if is_keyed(data) else enumerate(data))
     if all(map(is_keyed, rows.values())):
         return _from_dicts(rows, more_items)
@@ -58,8 +66,13 @@ def _from_dicts(rows: dict[Hashable, Any], more_items: Names) -> _Grid:
     check_size(len(rows), len(items))
     # Where all rows have the same keys, not looking each one up halves the time of a check.
     if not unlike and len(first) == len(items) and all(type(row) is dict for row in rows.values()):
-        return tuple(rows), items, [row.values() for row in rows.values()]
-    return tuple(rows), items, [[row.get(i, 0) for i in items] for row in rows.values()]
+        return tuple(rows), items, [row.values() for row in rows.values()], None
+    places = {item: place for place, item in enumerate(items)}
+    absent = np.full((len(rows), len(items)), [[len(row) < len(items)] for row in rows.values()])
+    for row, lacking in zip(rows.values(), absent, strict=True):
+        if len(row) < len(items):
+            lacking[list(map(places.get, row.keys()))] = False
+    return tuple(rows), items, [[row.get(i, 0) for i in items] for row in rows.values()], absent
 
 
 def _from_lists(rows: dict[Hashable, Any]) -> _Grid:
@@ -73,12 +86,13 @@ def _from_lists(rows: dict[Hashable, Any]) -> _Grid:
                 "Give every agent a value for every item."
             )
         width = len(row)
-    return tuple(rows), tuple(range(width or 0)), list(rows.values())
+    return tuple(rows), tuple(range(width or 0)), list(rows.values()), None
 
 
-def _mapped(grid: _Grid, options: TableOptions) -> tuple[Names, Names, Any, Flags | None]:
+def _mapped(
+    agents: Names, items: Names, cells: Any, options: TableOptions
+) -> tuple[Names, Names, Any, Flags | None]:
     """Turn words into their numbers, and conflicts into pairs that are forbidden and worth 0."""
-    agents, items, cells = grid
     if not (options.map and agents and items):
         return agents, items, cells, None
     if not isinstance(cells, np.ndarray) or cells.dtype.kind != "f":

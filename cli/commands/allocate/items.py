@@ -59,6 +59,12 @@ def _counts(flag: str, kind: str, meaning: str) -> Callable[[F], F]:
 @_counts("--min-items", "AGENT", "The fewest items that each agent gets.")
 @_counts("--max-items", "AGENT", "The most items that each agent gets.")
 @option("--cover", is_flag=True, group=PROBLEM, help="Require every copy to be given out.")
+@option(
+    "--absent",
+    metavar="N|conflict",
+    group=PROBLEM,
+    help="The value of a pair that has none, or conflict to forbid those pairs.  [default: 0]",
+)
 @time_limit_option
 @table_options(only=("map", *READING))
 @format_option

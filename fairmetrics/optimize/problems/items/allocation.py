@@ -29,6 +29,7 @@ from fairmetrics.optimize.problems.items.totals import (
 )
 from fairmetrics.optimize.problems.items.welfare import Welfare, compare
 from fairmetrics.optimize.rules import deadline_after, welfare_notion
+from fairmetrics.tables.messages import announce
 
 MOST_PAIRS, MOST_COPIES = 10_000_000, 10_000_000
 EF1 = "ef1"
@@ -72,6 +73,7 @@ def allocate_items(
     max_items: Any = None,
     cover: bool = False,
     entitlements: Any = None,
+    absent: Any = None,
     time_limit: float | None = 60.0,
     progress: Callable[[float], None] | None = None,
     **reading: Any,
@@ -88,6 +90,7 @@ def allocate_items(
         min_items, max_items: How many items each agent may hold, given in the same ways.
         cover: Every copy must be given out, even at a loss of welfare.
         entitlements: Each agent's relative claim, by name or in order.
+        absent: The value of each pair that has none, or "conflict" to forbid those pairs.
         time_limit: Seconds after which a search returns the best allocation found so far.
         progress: Called with the gap as a search narrows it.
         **reading: How to read a table of valuations, as in `fm.check_envy`.
@@ -99,9 +102,16 @@ def allocate_items(
     deadline = deadline_after(time_limit)
     limits = {"seats": seats, "min_items": min_items, "max_items": max_items, "cover": cover}
     instance = read_instance(
-        valuations, cost=cost, copies=copies, entitlements=entitlements, **limits, **reading
+        valuations,
+        cost=cost,
+        copies=copies,
+        entitlements=entitlements,
+        absent=absent,
+        **limits,
+        **reading,
     )
     _require_manageable(instance)
+    _question_free_chores(instance)
     starts = _feasible_starts(instance)
     if spec is None:
         spec = "leximin" if cost or instance.has_chores else "nash"
@@ -133,6 +143,18 @@ def _require_manageable(instance: Instance) -> None:
             f"There are {copies:,.0f} copies to give out, and the limit is {MOST_COPIES:,}. "
             "Count them in lots, or divide them with `allocate shares`."
         )
+
+
+def _question_free_chores(instance: Instance) -> None:
+    """Among costs, the 0 of an absent pair is the best there is, so such pairs get chosen."""
+    if instance.absent is None or instance.has_goods or not instance.has_chores:
+        return
+    for agent, item in np.argwhere(instance.absent & instance.allowed)[:1]:
+        pair = f"Agent {instance.agents[agent]!r} has no value for item {instance.items[item]!r}"
+        remedy = "Forbid such pairs with --absent conflict, or give them a value with --absent N."
+        if instance.has_places:
+            raise InputError(f"{pair}, and as 0 it would be their first choice. {remedy}")
+        announce([f"{pair}, so it costs them nothing. {remedy}"])
 
 
 def _feasible_starts(instance: Instance) -> list[Integers]:

@@ -361,3 +361,34 @@ def test_no_large_flow_deals_worthless_items_after_the_time_limit(limits, monkey
 def test_a_lone_agent_takes_one_of_several_seats():
     result = optimize.allocate_items([[1, 2]], "nash", seats=2)
     assert (result.allocation, result.price_of_fairness) == ({0: [0, 1]}, 0)
+
+
+@pytest.mark.parametrize(
+    "ranks",
+    [
+        {"Ida": {"a": 1, "b": 2}, "Jon": {"a": 1, "c": 5}, "Kim": {"c": 1, "b": 3}},
+        "student,project,rank\nIda,a,1\nIda,b,2\nJon,a,1\nJon,c,5\nKim,c,1\nKim,b,3\n",
+        "student,a,b,c\nIda,1,2,\nJon,1,,5\nKim,,3,1\n",
+    ],
+    ids=["dict", "long", "wide"],
+)
+def test_a_place_that_was_not_ranked_is_not_the_first_choice(tmp_path, ranks):
+    if isinstance(text := ranks, str):
+        (ranks := tmp_path / "ranks.csv").write_text(text)
+    places = {"cost": True, "min_items": 1, "max_items": 1}
+    with pytest.raises(InputError, match=r"'Ida' has no value for item 'c'.*--absent|is empty"):
+        optimize.allocate_items(ranks, **places)
+    for absent in ("conflict", 9):
+        result = optimize.allocate_items(ranks, absent=absent, **places)
+        assert result.allocation == {"Ida": ["b"], "Jon": ["a"], "Kim": ["c"]}
+    assert set(optimize.allocate_items(ranks, absent=0, **places).utilities.values()) == {0}
+    with pytest.raises(InputError, match="--absent cannot be"):
+        optimize.allocate_items(ranks, absent="skip", **places)
+
+
+def test_a_chore_without_a_cost_gets_a_note():
+    hours = {"lathe": {"axle": 2}, "mill": {"axle": 4, "gear": 3}}
+    with pytest.warns(UserWarning, match="'lathe' has no value for item 'gear'"):
+        assert optimize.allocate_items(hours, cost=True).utilities == {"lathe": 2, "mill": 0}
+    result = optimize.allocate_items(hours, cost=True, absent="conflict")
+    assert result.utilities == {"lathe": 2, "mill": 3}
