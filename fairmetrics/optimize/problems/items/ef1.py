@@ -12,8 +12,11 @@ from fairmetrics.items.valuing.best_part import valuation_of
 from fairmetrics.items.valuing.gaps import is_ef1
 from fairmetrics.optimize.problems.items.picking import Picking
 from fairmetrics.optimize.problems.items.totals import has_time_for_flow
+from fairmetrics.optimize.solvers.program import InfeasibleError, UnsolvedError
 
 _ORDERS_TRIED = 50
+# The integer program has a column for each pair of agents and each item.
+_MOST_DROPS = 250_000
 
 
 def envy_free_up_to_one(instance: Instance, deadline: float) -> Integers:
@@ -29,7 +32,7 @@ def envy_free_up_to_one(instance: Instance, deadline: float) -> Integers:
         candidates = [turns, *_completed(instance, turns, deadline)]
         most = candidates[-1].sum()
         for held in candidates:
-            if instance.admits(held) and is_ef1(valuation_of(Bundles.from_matrix(instance, held))):
+            if _serves(instance, held):
                 if held.sum() >= most:
                     return held
                 found.append(held)
@@ -38,11 +41,38 @@ def envy_free_up_to_one(instance: Instance, deadline: float) -> Integers:
         rng.shuffle(order)
     if found:
         return max(found, key=np.sum)
+    return _by_program(instance, deadline, limited)
+
+
+def _by_program(instance: Instance, deadline: float, limited: bool) -> Integers:
     cause = "these limits" if limited else "goods mixed with chores under unequal entitlements"
+    verdict = f"was found, and no method here guarantees one for {cause}"
+    if len(instance.agents) * instance.values.size <= _MOST_DROPS:
+        from fairmetrics.optimize.problems.items.program import fullest_ef1
+
+        try:
+            if _serves(instance, held := fullest_ef1(instance, deadline)):
+                return held
+        except InfeasibleError:
+            if _envies_whole_bundles(instance):
+                verdict = f"exists for {cause}"
+        except UnsolvedError:
+            if time.monotonic() >= deadline:
+                verdict = "was found within the time limit"
     raise InputError(
-        f"No allocation that is ef1 was found, and no method here guarantees one for {cause}. "
+        f"No allocation that is ef1 {verdict}. "
         f"Drop the {'limits' if limited else 'entitlements'}, or use -m leximin."
     )
+
+
+def _envies_whole_bundles(instance: Instance) -> bool:
+    """Say whether envy is as the program counts it, and not that of a part that one may hold."""
+    same_room = instance.capacities is None or not np.ptp(instance.capacities)
+    return same_room and (instance.forbidden is None or not instance.has_chores)
+
+
+def _serves(instance: Instance, held: Integers) -> bool:
+    return instance.admits(held) and is_ef1(valuation_of(Bundles.from_matrix(instance, held)))
 
 
 def _completed(instance: Instance, turns: Integers, deadline: float) -> list[Integers]:

@@ -6,8 +6,11 @@ import pytest
 import fairmetrics as fm
 from fairmetrics import optimize
 from fairmetrics.errors import InputError
+from fairmetrics.items import Bundles, read_instance
+from fairmetrics.items.valuing.best_part import valuation_of
+from fairmetrics.items.valuing.gaps import is_ef1
 from fairmetrics.notions import notion
-from fairmetrics.optimize.problems.items import allocation, improving
+from fairmetrics.optimize.problems.items import allocation, ef1, improving
 from fairmetrics.optimize.problems.items.bounds import Bounds
 from fairmetrics.optimize.problems.items.totals import most_valuable
 from fairmetrics.optimize.problems.items.welfare import Welfare
@@ -138,3 +141,31 @@ def test_ef1_holds_and_is_complete(kind, weighted):
             continue
         assert (kind, weighted) == ("mixed", True)
         assert "entitlements" in refusal
+
+
+@pytest.mark.parametrize("kind", ["goods", "chores", "mixed"])
+def test_the_program_finds_the_fullest_ef1_or_shows_that_there_is_none(kind, monkeypatch):
+    monkeypatch.setattr(ef1, "_ORDERS_TRIED", 0)
+    for seed in SEEDS:
+        data, options = problem(seed, kind, max_items=3, min_items={0: 1 + seed % 3})
+        every = every_allocation(data, {**options, "min_items": 0})[1]
+        instance = read_instance(data, **options)
+        fair = [
+            held.sum()
+            for held in every
+            if instance.admits(held) and is_ef1(valuation_of(Bundles.from_matrix(instance, held)))
+        ]
+        if fair:
+            result = optimize.allocate_items(data, "ef1", **options)
+            assert held_in(result, instance).sum() == max(fair)
+        else:
+            with pytest.raises(InputError):
+                optimize.allocate_items(data, "ef1", **options)
+
+
+def test_ef1_that_no_order_of_turns_reaches():
+    hours = [[1, 1, 1, 9], [1, 1, 1, 9]]
+    result = optimize.allocate_items(hours, "ef1", cost=True, min_items=[3, 0])
+    assert result.allocation == {0: [0, 1, 2], 1: [3]}
+    with pytest.raises(InputError, match="ef1 exists for these limits"):
+        optimize.allocate_items(np.ones((2, 4)), "ef1", min_items=[3, 0])
