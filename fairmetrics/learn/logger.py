@@ -63,7 +63,7 @@ class FairnessLogger(BaseCallback):
         self._unchecked = stream and (stream, np.array(stream.state.steps))
         self._episodes = Episodes.of(model)
         self._scores: dict[str, float] = {}
-        self._scores_due = 0
+        self._scores_due, self._seen = 0, model.num_timesteps
         if self._before_dump not in (writers := self.logger.output_formats):
             # After those that an interrupted run has left, so that these figures stand.
             writers.insert(
@@ -71,6 +71,12 @@ class FairnessLogger(BaseCallback):
             )
 
     def _on_step(self) -> bool:
+        if self.num_timesteps - self._seen > self.model.n_envs:
+            raise InputError(
+                "FairnessLogger adds up every step, but was not called for some. Pass it to "
+                "learn() itself or in a list, and not inside a callback such as EveryNTimesteps."
+            )
+        self._seen = self.num_timesteps
         if self._unchecked:
             (stream, before), self._unchecked = self._unchecked, None
             require_one_step(stream.state.steps - before)

@@ -4,6 +4,7 @@ import pytest
 from gymnasium.wrappers import MaxAndSkipObservation
 from mo_gymnasium.wrappers.vector import MOSyncVectorEnv
 from stable_baselines3 import DQN, PPO
+from stable_baselines3.common.callbacks import EveryNTimesteps
 from stable_baselines3.common.env_util import make_vec_env
 from stable_baselines3.common.logger import configure
 from stable_baselines3.common.vec_env import DummyVecEnv, VecNormalize
@@ -190,3 +191,8 @@ def test_an_environment_without_gains_is_refused():
 def test_steps_that_a_wrapper_hides_are_refused():
     with pytest.raises(InputError, match="several steps at once"):
         plain(MaxAndSkipObservation(FairReward(Script()), 2)).learn(16, learn.FairnessLogger())
+
+
+def test_a_logger_that_would_miss_steps_is_refused(path):
+    with pytest.raises(InputError, match="not inside a callback"):
+        plain(FairReward(Script())).learn(16, EveryNTimesteps(3, learn.FairnessLogger(path)))
