@@ -12,7 +12,7 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices, VecEnvS
 from fairmetrics.errors import InputError
 from fairmetrics.rewards.gains import VECTOR_REWARD
 from fairmetrics.rewards.wrappers.kinds import Pool, copies_have
-from fairmetrics.rewards.wrappers.vector_infos import autoreset_mode, splice
+from fairmetrics.rewards.wrappers.vector_infos import autoreset_mode, splice, stepped
 
 
 class FromGymnasium(VecEnv):
@@ -33,7 +33,7 @@ class FromGymnasium(VecEnv):
         self._actions = actions
 
     def step_wait(self) -> VecEnvStepReturn:
-        observations, rewards, terminated, truncated, info = self.env.step(self._actions)
+        observations, rewards, terminated, truncated, info = stepped(self.env, self._actions)
         observations, rewards, dones = (
             _copy(observations),
             np.array(rewards),

@@ -11,7 +11,7 @@ from gymnasium.vector.utils import CloudpickleWrapper
 
 from fairmetrics.errors import InputError
 from fairmetrics.rewards.gains import Roster, Utilities, find_gains, read_gains
-from fairmetrics.rewards.wrappers.vector_infos import batched_gains
+from fairmetrics.rewards.wrappers.vector_infos import batched_gains, stepped
 
 
 def scalar_space() -> Box:
@@ -39,7 +39,9 @@ def count_agents(env: Any, utilities: Utilities) -> int:
         twin = pickle.loads(pickle.dumps(CloudpickleWrapper(env))).fn
         with closing(twin):
             twin.reset()
-            observation, reward, _, _, info = twin.step(twin.action_space.sample())
+            observation, reward, _, _, info = stepped(twin, twin.action_space.sample())
+    except InputError:
+        raise
     except Exception as error:
         raise InputError(
             "Pass n=, the number of agents. No reward_space gives it, and the environment could "

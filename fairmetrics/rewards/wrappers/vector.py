@@ -25,6 +25,7 @@ from fairmetrics.rewards.wrappers.vector_infos import (
     scatter,
     splice,
     step_gains,
+    stepped,
 )
 
 
@@ -96,7 +97,7 @@ class VectorFairReward(VectorWrapper):
     def step(self, actions: Any) -> tuple[Any, Floats, Mask, Mask, Infos]:
         """Step every environment, and pay each the improvement in its own episode."""
         with self._timed():
-            observations, task, terminated, truncated, infos = self.env.step(actions)
+            observations, task, terminated, truncated, infos = stepped(self.env, actions)
         ended, live = np.logical_or(terminated, truncated), ~self._ended
         gains = self._read_gains(observations, task, infos, ended, live)
         rewards = self._pay(gains, task)

@@ -1,6 +1,7 @@
 """Edit some environments' rows in what a Gymnasium vector environment returns."""
 
 from functools import partial
+from traceback import walk_tb
 from typing import Any
 
 import numpy as np
@@ -62,6 +63,22 @@ def autoreset_mode(env: Any) -> AutoresetMode:
     """Return a vector's own mode. Gymnasium 1.2.0 shares `metadata` between all vectors."""
     declared = env.metadata.get("autoreset_mode", AutoresetMode.NEXT_STEP)
     return AutoresetMode(getattr(env.unwrapped, "autoreset_mode", declared))
+
+
+def stepped(env: Any, actions: Any) -> Any:
+    """Step a vector, and say why if it has no room for its copies' rewards."""
+    try:
+        return env.step(actions)
+    except ValueError as error:
+        *_, (frame, _) = walk_tb(error.__traceback__)
+        in_pool = frame.f_globals.get("__name__", "").endswith("sync_vector_env")
+        if not (in_pool and "with a sequence" in str(error)):
+            raise
+        raise InputError(
+            "Gymnasium's own vectors hold one reward for each copy, but this environment pays one "
+            "for each agent. Put the copies in MO-Gymnasium's MOSyncVectorEnv or "
+            "MOAsyncVectorEnv, or wrap each in FairReward first."
+        ) from error
 
 
 def step_gains(

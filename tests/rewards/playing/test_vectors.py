@@ -117,3 +117,17 @@ def test_copies_in_one_array():
 def test_supersuits_rows_are_not_copies():
     with pytest.raises(InputError, match="PettingZoo environment inside"):
         evaluate(pettingzoo_env_to_vec_env_v1(Harvest()), idle)
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda envs: evaluate(envs, lambda observations: [0, 0]),
+        lambda envs: evaluate(VectorFairReward(envs, n=2), lambda observations: [0, 0]),
+        VectorFairReward,
+        lambda envs: learn.FairA2C("MlpPolicy", envs).learn(10),
+    ],
+)
+def test_a_vector_with_no_room_for_each_agents_reward_is_named(use):
+    with pytest.raises(InputError, match="MOSyncVectorEnv"):
+        use(SyncVectorEnv([Uneven] * 2))
