@@ -143,7 +143,7 @@ def evaluate(
     if getattr(policy, "__name__", None) == "predict":  # A model's method stands for the model.
         policy = getattr(policy, "__self__", policy)
     with ExitStack() as undo:
-        play, copies, spaces = player(env, policy, deterministic, utilities, undo)
+        play, copies, spaces, watch = player(env, policy, deterministic, utilities, undo)
         stream = stream_of(env)
         given = {"cost": cost, "negate": negate, "gamma": gamma, "offset": offset, "groups": groups}
         settings = objective(stream, policy, notion=notion, **given)
@@ -162,6 +162,7 @@ def evaluate(
         Welfare(settings["notion"], agents, sense.cost, settings["groups"])
         starting_totals(settings["offset"], agents)
         totals, differed = zip(first, *rounds, strict=True)
+    watch.warn()
     returns = floats([row for rows in totals for row in rows], "The returns")
     # A wrapper that supplies the gains warns by itself.
     if not (source or any(differed)) and returns.shape[1] > 1 and returns.any():

@@ -8,6 +8,7 @@ import numpy as np
 
 from fairmetrics.errors import InputError
 from fairmetrics.rewards.playing.holding import normaliser_of
+from fairmetrics.rewards.playing.lost_normaliser import Watch
 
 
 class Actor:
@@ -16,8 +17,10 @@ class Actor:
     `normalise` is False where the environment already normalises the observations.
     """
 
-    def __init__(self, policy: Any, deterministic: bool, normalise: bool = True) -> None:
-        self._policy, self._options = policy, {}
+    def __init__(
+        self, policy: Any, deterministic: bool, watch: Watch, normalise: bool = True
+    ) -> None:
+        self._policy, self._options, self._watch = policy, {}, watch
         self._is_model = hasattr(policy, "predict")
         if not (self._is_model or callable(policy)):
             raise InputError(
@@ -46,6 +49,7 @@ class Actor:
             options |= {"state": self._state, "episode_start": self._starts}
             self._starts = np.zeros_like(self._starts)
         self._renew_noise()
+        self._watch.see(observation)
         if self._normaliser:
             observation = self._normaliser.normalize_obs(observation)
         action = self._policy.predict(observation, **options)

@@ -1,6 +1,5 @@
 """Hold what training has measured still during an evaluation, and put everything back after it."""
 
-import warnings
 from collections.abc import Mapping
 from contextlib import ExitStack
 from typing import Any
@@ -11,10 +10,6 @@ from fairmetrics.errors import InputError
 from fairmetrics.rewards.wrappers.kinds import chain
 
 _SETTINGS = "norm_obs", "obs_rms", "norm_obs_keys", "clip_obs", "epsilon"
-_LOST = (
-    "The model was trained in a VecNormalize, and no longer has it. If that normalised the "
-    "observations, pass VecNormalize.load(path, envs) as the environment."
-)
 
 
 def normaliser_of(policy: Any) -> Any:
@@ -38,10 +33,6 @@ def hold_normalisers(env: Any, policy: Any, undo: ExitStack) -> bool:
                 "This VecNormalize has measured nothing, and the model holds no statistics. Open "
                 "those of training with VecNormalize.load, or leave it out if training had none."
             )
-    # An on-policy model's file has this observation only if it was trained in a VecNormalize.
-    was_normalised = getattr(policy, "_last_original_obs", None) is not None
-    if was_normalised and hasattr(policy, "rollout_buffer") and not (trained or layers):
-        warnings.warn(_LOST, stacklevel=4)
     return bool(layers)
 
 

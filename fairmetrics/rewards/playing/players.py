@@ -24,9 +24,15 @@ from fairmetrics.rewards.gains import (
     read_gains,
 )
 from fairmetrics.rewards.playing.actor import Actor
-from fairmetrics.rewards.playing.holding import hold_networks, hold_normalisers
+from fairmetrics.rewards.playing.holding import hold_networks, hold_normalisers, normaliser_of
+from fairmetrics.rewards.playing.lost_normaliser import Watch
 from fairmetrics.rewards.wrappers.kinds import Pool, chain, copies_have, is_supersuit, is_vec_env
-from fairmetrics.rewards.wrappers.vector_infos import autoreset_mode, keep_fractions, step_gains
+from fairmetrics.rewards.wrappers.vector_infos import (
+    autoreset_mode,
+    keep_fractions,
+    step_gains,
+    stepped,
+)
 
 
 class Player(NamedTuple):
@@ -35,6 +41,7 @@ class Player(NamedTuple):
     play: Callable[[int, int], Iterator[Floats]]
     copies: int
     action_spaces: list[Any]
+    watch: Watch
 
 
 def player(
@@ -51,20 +58,21 @@ def player(
         _require_same_observations(env, policy)
     normalised = hold_normalisers(env, policy, undo)
     hold_networks(policy, undo)
-    actor = partial(Actor, deterministic=deterministic, normalise=not normalised)
+    watch = Watch(None if normalised or normaliser_of(policy) else policy)
+    actor = partial(Actor, deterministic=deterministic, watch=watch, normalise=not normalised)
     if isinstance(env, gymnasium.Env):
         play = partial(_play, env, actor(policy), utilities, _roster(env))
-        return Player(play, 1, [env.action_space])
+        return Player(play, 1, [env.action_space], watch)
     if isinstance(env, VectorEnv):
         if utilities is not None:
             keep_fractions(env)
         play = partial(_play_vector, env, actor(policy), utilities, _roster(env))
-        return Player(play, env.num_envs, [env.action_space, env.single_action_space])
+        return Player(play, env.num_envs, [env.action_space, env.single_action_space], watch)
     if is_vec_env(env):
         from fairmetrics.rewards.sb3.vec_env import as_vec_env
 
         play = partial(_play_vec_env, as_vec_env(env), actor(policy), utilities, Roster())
-        return Player(play, env.num_envs, [env.action_space])
+        return Player(play, env.num_envs, [env.action_space], watch)
     if not is_parallel or hasattr(env, "agent_iter"):
         raise InputError(
             "evaluate runs a Gymnasium environment, a vector of them or a PettingZoo parallel "
@@ -73,7 +81,7 @@ def player(
     policies = policy if isinstance(policy, Mapping) else dict.fromkeys(env.possible_agents, policy)
     actors = {agent: actor(policies.get(agent)) for agent in env.possible_agents}
     play = partial(_play_parallel, env, actors, utilities)
-    return Player(play, 1, [env.action_space(agent) for agent in actors])
+    return Player(play, 1, [env.action_space(agent) for agent in actors], watch)
 
 
 def _require_same_observations(env: Any, policy: Any) -> None:
@@ -158,7 +166,7 @@ def _play_vector(
     act.restart(env.num_envs)
     while live.any():
         actions = _one_each(act(observations, masks), env.num_envs, env.single_action_space)
-        observations, rewards, terminated, truncated, infos = env.step(actions)
+        observations, rewards, terminated, truncated, infos = stepped(env, actions)
         done = np.logical_or(terminated, truncated)
         source = _source(utilities, rewards, infos | infos.get("final_info", {}), axes=1)
         gains = step_gains(env, mode, source, (observations, rewards, infos), done, live, roster)

@@ -245,3 +245,12 @@ def test_state_dependent_noise_is_seeded_and_given_back(algorithm):
     assert len(set(first[:, 0])) == 3
     assert noise.exploration_mat is before
     assert model.policy.training
+
+
+@pytest.mark.parametrize("normalised", [False, True])
+def test_an_off_policy_model_warns_only_if_it_lost_a_normaliser(tmp_path, recwarn, normalised):
+    envs = learn.as_vec_env(Turns())
+    model = DQN("MlpPolicy", VecNormalize(envs) if normalised else envs, buffer_size=50, seed=0)
+    model.learn(16).save(tmp_path / "m")
+    evaluate(Turns(), DQN.load(tmp_path / "m"), episodes=1)
+    assert any("VecNormalize.load" in str(each.message) for each in recwarn) == normalised
