@@ -71,7 +71,7 @@ def _from_dicts(rows: dict[Hashable, Any], more_items: Names) -> _Grid:
     absent = np.full((len(rows), len(items)), [[len(row) < len(items)] for row in rows.values()])
     for row, lacking in zip(rows.values(), absent, strict=True):
         if len(row) < len(items):
-            lacking[list(map(places.get, row.keys()))] = False
+            lacking[list(map(places.__getitem__, row.keys()))] = False
     return tuple(rows), items, [[row.get(i, 0) for i in items] for row in rows.values()], absent
 
 

@@ -79,7 +79,7 @@ def fullest_ef1(instance: Instance, deadline: float) -> Integers:
     rules = feasible_assignments(instance)
     rules.matrix.resize(len(rules.lower), width)
     holder = np.where(mine > 0, other, own)
-    blocks = [
+    blocks: list[tuple[Any, ...]] = [
         (rules.matrix, rules.lower, rules.upper),
         (rows((own, mine), (other, -theirs), (dropped, np.maximum(theirs, -mine))), 0, np.inf),
         (rows((dropped, 1.0)), -np.inf, 1),
