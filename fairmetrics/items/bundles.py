@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from fairmetrics.errors import InputError
-from fairmetrics.items.instance import Bundles, Instance
+from fairmetrics.items.instance import Bundles, Floats, Instance
 from fairmetrics.items.names import LARGEST_AMOUNT, NameIndex, is_keyed, is_listed
 from fairmetrics.items.sources import is_table, load
 from fairmetrics.settings import real
@@ -15,6 +15,8 @@ from fairmetrics.text import count, listing, number
 
 # Shares that come from a solver or a spreadsheet add up to a whole only this closely.
 SHARE_SLACK = 1e-9
+# Gurobi and CPLEX take a value this near to a whole number for one.
+_INTEGRALITY = 1e-5
 _WHERE = "The allocation"
 _SHAPES = (
     "Give a list of bundles, {agent: [items]}, a table with the columns agent and item, "
@@ -42,15 +44,16 @@ def read_bundles(allocation: Any, instance: Instance) -> Bundles:
 
 
 def _from_matrix(allocation: Any, instance: Instance) -> Bundles:
-    shares = np.asarray(allocation, np.float64)
-    for agent, item in np.argwhere(~((shares >= 0) & (shares <= LARGEST_AMOUNT)))[:1]:
+    shares = _whole_if_near(np.asarray(allocation, np.float64))
+    for agent, item in np.argwhere(~((shares >= -_INTEGRALITY) & (shares <= LARGEST_AMOUNT)))[:1]:
         _share(instance.agents[agent], instance.items[item], float(shares[agent, item]))
-    return Bundles.from_matrix(instance, shares)
+    return Bundles.from_matrix(instance, shares.clip(0))
 
 
 def _from_entries(allocation: Any, instance: Instance) -> Bundles:
     agents, items = NameIndex("agent", instance.agents), NameIndex("item", instance.items)
     entries = np.array(list(_entries(allocation, agents, items)), np.float64).reshape(-1, 3)
+    entries[:, 2] = _whole_if_near(entries[:, 2])
     owners, held, amounts = entries[entries[:, 2] > 0].T
     pairs, at = np.unique(owners * len(items.names) + held, return_inverse=True)
     totals = np.bincount(at, amounts).astype(np.float64)
@@ -58,7 +61,15 @@ def _from_entries(allocation: Any, instance: Instance) -> Bundles:
 
 
 def _share(agent: Any, item: Any, entry: Any) -> float:
-    return real(entry, f"The share of {item!r} that {agent!r} holds", 0, LARGEST_AMOUNT)
+    noise = isinstance(entry, float) and -_INTEGRALITY <= entry < 0
+    name = f"The share of {item!r} that {agent!r} holds"
+    return 0.0 if noise else real(entry, name, 0, LARGEST_AMOUNT)
+
+
+def _whole_if_near(amounts: Floats) -> Floats:
+    """Round a MILP solver's 0.9999999997 and -3e-10, if no amount is further from whole."""
+    whole = amounts.round()
+    return whole if np.allclose(amounts, whole, rtol=0, atol=_INTEGRALITY) else amounts
 
 
 def _unwrapped(allocation: Any, instance: Instance) -> Any:

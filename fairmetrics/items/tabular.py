@@ -25,6 +25,8 @@ from fairmetrics.tables import (
 
 _VALUE_COLUMNS = ("value", "bid", "preference")
 _SHARE_COLUMNS = ("share", "fraction", "amount", "copies", "count")
+_DECISION_COLUMNS = ("x", "assigned", "selected")
+_MOST_SEARCHED = 10
 _ITEM_HEADING = re.compile(
     r"(item|paper|submission|proposal|course|project|task|chore|shift)([ _]?(id|no|name))?",
     re.IGNORECASE,
@@ -107,11 +109,12 @@ def _pair_columns(layout: Layout) -> tuple[str | None, str | None]:
 
 def _holdings(layout: Layout, agents: NameIndex, items: NameIndex) -> list[Holding]:
     table = layout.table
-    agent, item = layout.column("agent"), layout.column("item")
-    if agent is not None and item is not None:
+    agent = layout.column("agent") or _named_by(layout, agents)
+    item = layout.column("item") or _named_by(layout, items)
+    if agent is not None and item is not None and agent != item:
         return _long_holdings(layout, agent, item, agents)
     headed = sum(map(items.has, layout.headings.values())) if table.has_header else 0
-    if item is None and headed >= len(items.names):
+    if not layout.column("item") and headed >= len(items.names):
         shares = layout.wide(agents.has, items.has)
         if len(shares.items) >= len(items.names):
             NameIndex("agent", shares.agents)  # Refuses a repeated name.
@@ -126,9 +129,26 @@ def _holdings(layout: Layout, agents: NameIndex, items: NameIndex) -> list[Holdi
     )
 
 
+def _named_by(layout: Layout, names: NameIndex) -> str | None:
+    """Find the one column of text that mostly holds these names, whatever its heading."""
+    table = layout.table
+    samples = {each: table.sample(each) for each in table.columns[:_MOST_SEARCHED]}
+    found = [
+        column
+        for column, cells in samples.items()
+        if 2 * sum(map(names.has, cells)) > len(cells) and not table.is_numeric(column)
+    ]
+    return found[0] if len(found) == 1 else None
+
+
 def _long_holdings(layout: Layout, agent: str, item: str, agents: NameIndex) -> list[Holding]:
     table = layout.table
     shares = [column for word in _SHARE_COLUMNS if (column := layout.column(word))]
+    shares = shares or [
+        column
+        for word in _DECISION_COLUMNS
+        if (column := layout.column(word)) and _holds_decisions(table, column)
+    ]
     if len(shares) > 1:
         raise InputError(f"The columns {quoted(shares)} each say how much is held. Keep one.")
 
@@ -148,6 +168,15 @@ def _long_holdings(layout: Layout, agent: str, item: str, agents: NameIndex) -> 
             remedy = "Fill in who holds it, or remove the row if nobody does."
             raise table.error(row, agent, f"{quote(what)} has no agent. {remedy}")
     return [holding for holding in holdings if holding[0] is not None]
+
+
+def _holds_decisions(table: Table, column: str) -> bool:
+    """Tell a solver's variable, which runs from 0 to 1, from a coordinate or a date."""
+    try:
+        values = table.floats(column, missing="skip")
+    except InputError:
+        return False
+    return bool((np.abs(values - 0.5) < 0.501).all())
 
 
 def _column(table: Table, column: str) -> list[Hashable]:

@@ -183,3 +183,25 @@ def test_names_that_differ_only_in_letter_case_are_pointed_out(table):
 def test_one_bid_each_is_still_a_long_table(table):
     instance = read_instance(table("reviewer,paper,bid\nAnn,7,2\nBo,8,1\n"))
     assert instance.values.tolist() == [[2, 0], [0, 1]]
+
+
+TASKS = {"Ana": {"T1": 5, "T2": 2, "T3": 1}, "Ben": {"T1": 3, "T2": 3, "T3": 4}}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "task,worker\nT1,Ana\nT2,Ana\nT3,Ben\n",
+        "agent,item,x,y\nAna,T1,4.5,1\nAna,T2,0,2\nBen,T3,7,0\n",
+        "i,j,x\nAna,T1,1\nAna,T2,0.9999999997\nAna,T3,-2e-10\nBen,T2,3e-10\nBen,T3,1\n",
+        ",T1,T2,T3\nAna,1,0.9999999997,-2e-10\nBen,0,3e-10,1.0000001\n",
+    ],
+)
+def test_an_allocation_as_a_planner_or_a_solver_writes_it(table, text):
+    report = fm.check_envy(TASKS, table(text))
+    assert (report.utilities, report.ef1, report.complete) == ({"Ana": 7, "Ben": 4}, True, True)
+
+
+def test_a_solver_s_matrix_is_rounded_only_if_it_is_all_but_whole():
+    assert fm.check_envy(TASKS, np.array([[1, 1 - 3e-10, -2e-10], [0, 3e-10, 1]])).ef1 is True
+    assert fm.check_envy(TASKS, np.array([[1, 0.999, -2e-10], [0, 0.001, 1]])).ef1 is None
