@@ -186,7 +186,7 @@ problems:
     ram core, namespace, volcano, kueue, yunikorn, htcondor, resource quota, tenant fairness,
     fair share scheduler, fair share scheduling, fair share policy, fair share queue,
     fair scheduler, fair scheduling, capacity scheduler, hierarchical queue, elastic quota,
-    queue quota, cluster queue, sge, torque
+    queue quota, cluster queue, sge, torque, disk io, storage io, io scheduler
   topics: cpu, cluster, spark, tenant, compute, pod, docker, cloud
   words: memory, ram, quota, node, job, container, team, lab, research group, researcher, yarn,
     queue, preemption, accelerator, core, training, vm, aws, server, machine, process, disk, iops,

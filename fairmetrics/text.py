@@ -46,7 +46,7 @@ def number(value: float, decimals: int | None = None) -> str:
     size = abs(value)
     if size >= (1e9 if size % 1 else 1e13) or 0 < size < 1e-4:
         return f"{value:.{_DIGITS}g}"
-    if decimals is None or 0 < size < 10.0**-decimals:
+    if decimals is None or size >= 1e9 or 0 < size < 10.0**-decimals:
         decimals = decimals_for([value])
     while value < _ALMOST_ONE and round(value, decimals) == 1:
         decimals += 1
@@ -126,4 +126,4 @@ def plus_minus(mean: float, margin: float) -> str:
     if not 1e-4 <= margin < 1e6:
         return f"{number(mean) if margin < 1 else f'{mean:.4g}'} ± {margin:.2g}"
     decimals = max(0, 1 - math.floor(math.log10(margin)))
-    return f"{number(mean, decimals)} ± {number(margin, decimals)}"
+    return f"{number(mean, decimals)} ± {number(round(margin, decimals), decimals)}"

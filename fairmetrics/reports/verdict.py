@@ -145,6 +145,8 @@ def _gain(found: Comparison, i: int, fairer: int) -> str:
     size, rises = _size(found.fairness_gain[i], fairness, i), fairer * fairness.sign > 0
     if notion.kind == "inequality" and notion.degree:
         return f"{size} {'more' if rises else 'less'} {fairness.title}"
+    if notion.kind == "welfare" and fairness.sign < 0:  # Of costs, higher welfare is worse.
+        return f"{size} {'better' if fairer > 0 else 'worse'} {fairness.title}"
     return f"{size} {'higher' if rises else 'lower'} {fairness.title}"
 
 

@@ -119,7 +119,7 @@ class TableOptions:
         """Build the options from a caller's keywords, naming the closest to one that is unknown."""
         known = [field.name for field in dataclasses.fields(cls)]
         for name in keywords.keys() - set(known):
-            raise TypeError(f"There is no keyword {name!r}.{suggest(name, known)}")
+            raise TypeError(f"There is no keyword {name!r}.{suggest(name, [*known, 'metrics'])}")
         return cls(**keywords)
 
     @property

@@ -40,6 +40,7 @@ from fairmetrics.tables.parsing.spelling import (
     clean_label,
     fold,
     is_number,
+    is_vector,
 )
 from fairmetrics.tables.parsing.units import (
     CLOCKS,
@@ -246,6 +247,11 @@ class Table(Columns):
     def bad_cell(self, column: str, error: CellError, may_be_header: bool = True) -> InputError:
         """Word the error about a cell with its place."""
         cell = self.cell(column, error.row)
+        if is_vector(cell):
+            problem = f"{quote(cell)} in column {quote(column)} is a list."
+            remedy = "If it has a number for each agent, score it{with_option}."
+            fields = {"remedy": remedy, "option": "--wide", "argument": quote(column)}
+            return self.error(error.row, column, problem, **fields)
         early_word = (
             self.from_lines and error.row < 10 and cell[:1].isalpha() and not is_number(cell)
         )

@@ -18,7 +18,13 @@ from fairmetrics.tables.allocations.gathering import gather
 from fairmetrics.tables.allocations.groups import Groups, group_rows
 from fairmetrics.tables.allocations.melting import plans_as_rows
 from fairmetrics.tables.allocations.record import Allocations, Timeline, key_name
-from fairmetrics.tables.allocations.roles import Roles, assign_roles, by_columns, repeating_column
+from fairmetrics.tables.allocations.roles import (
+    Roles,
+    assign_roles,
+    by_columns,
+    caption_column,
+    repeating_column,
+)
 from fairmetrics.tables.allocations.selection import select
 from fairmetrics.tables.allocations.spans import Pieces, into_bins
 from fairmetrics.tables.formats.reading import read_table
@@ -62,6 +68,7 @@ def read_allocations(
         _describe(table, roles, options),
         _value_name(roles, options),
     )
+    captions = caption_column(table, roles)
     _note_doubts(table, roles, options)
     _check_unit_columns(table, roles)
     table.check_clock(roles.values)
@@ -96,6 +103,7 @@ def read_allocations(
         owners=None if options.window else groups.codes,
         timeline=_timeline(table, pieces, groups, roles, options),
         rows=None if entries.roster else entries.rows,
+        captions=captions,
     )
     if len(allocations) < groups.count:
         return _without_emptied(allocations, entries, groups, table)
@@ -198,6 +206,7 @@ def _without_emptied(
 
 def _value_name(roles: Roles, options: TableOptions) -> str:
     name = "dominant share" if options.dominant else ", ".join(options.wide or roles.values)
+    name = f"negated {name}" if name and options.negate else name
     return name + " × seconds" * bool(options.until and options.agg != "count") if name else "count"
 
 

@@ -33,9 +33,7 @@ def refuse_identifier(table: Table, column: str, others: Sequence[str]) -> None:
     for other in reversed(others):
         cells = [cell for cell in table.sample(other) if not _DATE_OR_ADDRESS.fullmatch(cell)]
         failed = [cell for cell in cells if not is_number(cell)]
-        numbers = any(map(is_number, cells)) or 2 * sum(
-            bool(_HOLDS_NUMBER.search(c)) for c in cells
-        ) >= max(len(cells), 1)
+        numbers = any(map(is_number, cells)) or holds_numbers(cells)
         if failed and numbers and (named or position(other) > position(column)):
             raise table.error(
                 int(table.labels(other, allow_empty=True).among(failed[:1]).argmax()),
@@ -53,6 +51,12 @@ def refuse_identifier(table: Table, column: str, others: Sequence[str]) -> None:
             column=column,
             option="--value",
         )
+
+
+def holds_numbers(cells: Sequence[str]) -> bool:
+    """Say whether most cells have a number in them that is no part of a name, date or address."""
+    found = (_HOLDS_NUMBER.search(cell) and not _DATE_OR_ADDRESS.fullmatch(cell) for cell in cells)
+    return 2 * sum(map(bool, found)) >= max(len(cells), 1)
 
 
 def _may_be_label(table: Table, column: str) -> bool:

@@ -73,6 +73,8 @@ class Allocations:
     rows: Integers | None = None
     """The row of each value in `table`, where each row is an agent."""
     timeline: Timeline | None = None
+    captions: str | None = None
+    """A column of text by which to call the rows, where no column is the agent."""
 
     def __len__(self) -> int:
         return len(self.starts) - 1
@@ -95,7 +97,9 @@ class Allocations:
             return self.roster.name(self.agents[position])
         if self.table is None or self.rows is None:
             return f"agent {position + 1}"
-        return self.table.place(self.rows[position]).seen_from(self.table.name)
+        row = self.rows[position]
+        caption = self.captions and self.table.cell(self.captions, row)
+        return caption or self.table.place(row).seen_from(self.table.name)
 
     def span(self, index: int) -> slice:
         """Return where one allocation lies in `values`."""

@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from itertools import chain
 
 from fairmetrics.errors import InputError
-from fairmetrics.tables.allocations.identifiers import COUNTER, refuse_identifier
+from fairmetrics.tables.allocations.identifiers import COUNTER, holds_numbers, refuse_identifier
 from fairmetrics.tables.messages import quote, quoted
 from fairmetrics.tables.options import TableOptions, split_list
 from fairmetrics.tables.parsing.headers import ID_WORDS
@@ -18,6 +18,7 @@ from fairmetrics.tables.table import Table
 _ROW_HEADING = re.compile(
     r"(shift|day|date|week|month|slot|time|role|ward|task|post|station|duty)s?|1"
 )
+_BANDS = ("__MIN", "__MAX")
 _CLOCK = re.compile(
     r"time|step|(?<![a-z])(ts?|start|end|intervals?|epoch|episode|round|(sec|second|minute|hour"
     r"|day|week|month|year)s?)(?![a-z])",
@@ -135,8 +136,11 @@ def _inferred_value(table: Table, options: TableOptions, claimed: Collection[str
             "--value, or pass --wide '*' if each is an agent."
             + (" If the commas mark decimals, pass --decimal ," if commas else ""),
         )
+    # Reading a column as numbers will name the cell that is none.
     if len(left) == 1:
-        return left[0]  # Reading it as numbers will name the cell that is none.
+        return left[0]
+    if len(near := [name for name in left if holds_numbers(table.sample(name))]) == 1:
+        table.floats(near[0], missing="skip")
     raise InputError.about(
         table.name,
         f"has no number column among {quoted(table.columns)}. Name one with --value, "
@@ -187,6 +191,15 @@ def _may_name_agents(table: Table, column: str) -> bool:
     """Say whether a column is text, and fuller than one of occasional remarks."""
     filled = 2 * table.cells(column).null_count <= len(table)
     return filled and not table.is_numeric(column) and bool(table.sample(column))
+
+
+def caption_column(table: Table, roles: Roles) -> str | None:
+    """Return the one spare column of text, if it seems to give each row a name of its own."""
+    texts = [name for name in roles.spare[:20] if _may_name_agents(table, name)]
+    if len(texts) != 1 or roles.wide:
+        return None
+    cells = table.sample(texts[0])
+    return texts[0] if len(set(cells)) == len(cells) else None
 
 
 def repeating_column(table: Table, roles: Roles) -> str | None:
@@ -247,7 +260,7 @@ def _wide_columns(table: Table, options: TableOptions, claimed: list[str]) -> li
     matched: set[str] = set()
     placed: set[str] = set()
     for glob in options.wide:
-        found = _matching(free, glob)
+        found = _matching(free, glob) or _entries_of(free, glob)
         for part in [] if found else split_list(glob) or [glob]:
             if more := _matching(free, part):
                 found += more
@@ -261,6 +274,10 @@ def _wide_columns(table: Table, options: TableOptions, claimed: list[str]) -> li
     for twin in (n for n in free if n in matched and fold(n.rpartition(" (")[0]) in table.twins):
         if not any(twin in split_list(glob) for glob in options.wide):
             table.find(twin.rpartition(" (")[0], "--wide")
+    # Weights & Biases exports the band around each curve as two more columns.
+    if bands := [n for n in free if n in matched and n[-5:] in _BANDS and n[:-5] in matched]:
+        table.note(f"Left out {quoted(bands, 2)}, which give the range of other columns.")
+        matched.difference_update(bands)
     return [name for name in free if name in matched or name in placed]
 
 
@@ -305,6 +322,12 @@ def _without_row_headings(table: Table, columns: list[str], settled: set[str]) -
 def _shares_cells(table: Table, column: str, columns: list[str]) -> bool:
     cells = set(table.sample(column))
     return any(cells.intersection(table.sample(other)) for other in columns[:50] if other != column)
+
+
+def _entries_of(names: list[str], vector: str) -> list[str]:
+    """Return the columns that a column of lists has become."""
+    entry = re.compile(rf"{re.escape(fold(vector))}\.\d+")
+    return [name for name in names if entry.fullmatch(fold(name))]
 
 
 def _matching(names: list[str], glob: str) -> list[str]:

@@ -48,6 +48,8 @@ def read_times(
             )
         return _on_calendar(table, columns, _timestamps(table, columns), width, options)
     table = with_readable(table, columns)
+    if width.unit and (cells := table.sample(start)) and not any(map(is_number, cells)):
+        _timestamps(table, columns)  # It names the cell that is none.
     ticks = table.matrix(columns, "--by", "skip").T
     unit = table.unit(*columns)
     if width.unit and not unit and (unix := unix_time(table, start, ticks)):

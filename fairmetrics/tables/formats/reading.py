@@ -21,6 +21,7 @@ from fairmetrics.tables.formats.sources import (
     unzipped,
 )
 from fairmetrics.tables.formats.stacking import path_fields, stack_tables
+from fairmetrics.tables.formats.vectors import with_vectors_split
 from fairmetrics.tables.options import NO_OPTIONS, TableOptions, split_list
 from fairmetrics.tables.table import Table
 
@@ -85,7 +86,7 @@ def _ready(table: Table, options: TableOptions) -> Table:
     table.dates = options.dates
     if options.by:
         table.respell(options.by)
-    return table
+    return with_vectors_split(table, options.wide)
 
 
 def _read_files(

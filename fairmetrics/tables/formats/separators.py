@@ -23,7 +23,8 @@ NAMES = {
     ALIGNED: "aligned columns",
     ONE_COLUMN: "one column",
 }
-_PEEK = 10_000
+_PEEK, _TITLES = 10_000, 20
+_DASHES = re.compile(r" *-{3,}( +-+)+ *")
 _GAP = re.compile(rb"[ \t]{2,}")
 _LOG_LINE = re.compile(r"(.{0,40}[ \[])?(DEBUG|INFO|WARN|WARNING|ERROR)[\]: ]")
 _PUNCTUATION = re.compile(r"[,;|]")
@@ -68,6 +69,8 @@ def by_position(data: bytes) -> bytes | None:
     if b"  " not in data[:_PEEK] or b"\t" in data or b'"' in data:
         return None
     lines = data.decode().replace("\r\n", "\n").split("\n")
+    if cut := _by_rule(lines):
+        return cut
     rows = [line for line in lines if line.strip() and not line.startswith("#")]
     if len({len(row.split()) for row in rows}) < 2:
         return None
@@ -93,6 +96,20 @@ def by_position(data: bytes) -> bytes | None:
     return "\n".join("\t".join(cells(line)) for line in lines).encode()
 
 
+def _by_rule(lines: list[str]) -> bytes | None:
+    """Cut the columns where a line of dashes below the header shows them, as Slurm's tools do."""
+    at = next((i for i, line in enumerate(lines[:_TITLES]) if _DASHES.fullmatch(line)), 0)
+    if not at or any(map(is_number, lines[at - 1].split())):  # It may stand above a total.
+        return None
+    cuts = [0, *(gap.start() + 1 for gap in re.finditer(r"(?<=-) +-", lines[at]))]
+    table = [lines[at - 1], "", *lines[at + 1 :]]
+    if any(line[cut - 1 : cut].strip() for line in table for cut in cuts[1:]):
+        return None
+    spans = [slice(*ends) for ends in pairwise([*cuts, None])]
+    rows = ("\t".join(line[span].strip() for span in spans) if line else "" for line in table)
+    return "\n".join([*lines[: at - 1], *rows]).encode()
+
+
 def find_separator(lines: Sequence[str], name: str, decimal: str | None) -> str:
     """Return the separator under which most lines are rows of one table."""
     text = "".join(lines)
@@ -100,6 +117,10 @@ def find_separator(lines: Sequence[str], name: str, decimal: str | None) -> str:
     if decimal == "," and "," in fits and fits[SPACES][0] >= fits[","][0]:
         del fits[","]
     best = max(fits, key=fits.__getitem__)
+    # The lines within a quoted cell may outnumber the rows, as those of a NumPy array do.
+    for sep in ",;" if best in (SPACES, ALIGNED) else "":
+        if f'{sep}"' in text and 1 < fits[sep][0] >= len(_content(lines, sep)) - 1:
+            return sep
     if best in ",;" and _is_lined_up(lines, best):
         return SPACES
     if best == "," and decimal is None and fits[SPACES] >= fits[","]:

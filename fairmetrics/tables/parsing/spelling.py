@@ -15,6 +15,7 @@ PADDING = (
 _WIDE = re.compile("[\xa0\u202f\uff01-\uff5e]")
 MISSING = frozenset(r"|na|n/a|#n/a|<na>|nan|-nan|nat|null|none|\n|-|--|–|—".split("|"))  # noqa: SIM905
 MISSING |= {"<none>", "<unknown>", ":", ".."}  # As kubectl, Eurostat and the World Bank write it.
+MISSING |= {"[n/a]", "[not supported]"}  # As nvidia-smi does.
 TRUTHS = {"true": 1.0, "yes": 1.0, "y": 1.0, "false": 0.0, "no": 0.0, "n": 0.0}
 SECONDS = {
     "ns": 1e-9,
@@ -105,6 +106,17 @@ def exact_number(cell: str) -> Decimal | None:
     except InvalidOperation:
         return None
     return number if number.is_finite() and not re.match(r"0\d|.*_", cell) else None
+
+
+def is_vector(cell: str) -> bool:
+    """Say whether a cell is a list of numbers, as Python or NumPy prints one.
+
+    >>> is_vector("[1.5, 2]"), is_vector("[ 1. -2.]"), is_vector("(5)"), is_vector("[a, b]")
+    (True, True, False, False)
+    """
+    parts = cell.strip("[]()").replace(",", " ").split()
+    listed = cell[:1] + cell[-1:] in ("[]", "()") and len(parts) > 1
+    return listed and all(is_number(part) or is_missing(part) for part in parts)
 
 
 def is_missing(cell: str) -> bool:

@@ -34,11 +34,14 @@ _MONTH = f"(?:{'|'.join(_MONTHS)})[a-z]*"
 _TIMESTAMP = (
     r"(?i)^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
     r"(?P<date>\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d{4}-\d\d|\d\d?/\d\d?"
-    rf"|\d\d?[ -]{_MONTH}[ -]\d\d(?:\d\d)?|{_MONTH} +\d\d?,? \d{{4}})"
-    r"(?:(?:T|,? +)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,](?P<part>\d+))?)?"
+    rf"|\d\d?[ /-]{_MONTH}[ /-]\d\d(?:\d\d)?|{_MONTH} +\d\d?,? \d{{4}})"
+    r"(?:(?:T|:|,? +| @ )(?P<hour>\d\d?):(?P<minute>\d\d)"
+    r"(?::(?P<second>\d\d)(?:[.,](?P<part>\d+))?)?"
     "[ \u202f]?(?P<half>[ap]m)?"
     r" ?(?P<zone>Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?(?: [a-z]{3,4})?)?$"
 )
+# C's ctime, which PBS and `date` print, has its year last.
+_YEAR_LAST = r"^(\w+ \w+ +\d\d?)( \d\d:\d\d:\d\d(?: [A-Z]{3,4})?)( \d{4})$"
 _EPOCH = datetime.date(1970, 1, 1)
 _DROP = "Correct it, or drop its row{with_option}."
 
@@ -53,7 +56,7 @@ class Timestamps(NamedTuple):
 
 
 def is_timestamp(cell: str) -> bool:
-    return bool(re.match(_TIMESTAMP, cell))
+    return bool(re.match(_TIMESTAMP, cell) or re.match(_YEAR_LAST, cell))
 
 
 def without_placeholders(text: Cells) -> Cells:
@@ -120,10 +123,15 @@ def _iso_offsets(text: Cells) -> frozenset[float]:
 
 
 def _from_text(text: Any, order: str | None) -> Timestamps:
+    text = pc.replace_substring_regex(text, _YEAR_LAST, r"\1\3\2")
     parts = pc.extract_regex(text, _TIMESTAMP)
     given = mask(parts.is_valid())
     blank = mask(pc.is_in(pc.utf8_lower(text), pa.array(_NO_TIME, text.type)))
-    _refuse(~given & ~blank, "is not a timestamp")
+    _refuse(
+        ~given & ~blank,
+        "is not a timestamp",
+        "Write it as 2026-03-14T22:47:05, or drop its row{with_option}.",
+    )
     fields = {
         field.name: cells.fill_null("")
         for field, cells in zip(parts.type, parts.flatten(), strict=True)

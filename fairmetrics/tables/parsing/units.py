@@ -95,6 +95,8 @@ def base_unit(unit: str, column: str = "") -> tuple[str, Fraction]:
     if not (found := _DATA.fullmatch(unit)):
         return unit, Fraction(1)
     prefix, binary, word, rate = found.groups("")
+    if unit in ("kb", "mb", "gb", "tb"):  # As Elasticsearch and PBS write iperf's KBytes.
+        word = "Bytes"
     base = "B" if word in ("B", "Bps") or word[1:2].lower() == "y" else "bit" if word else ""
     # iperf's KBytes and Slurm's K are 1024 bytes.
     twos = binary or word == "Bytes" or (not word and _SLURM_SIZE.fullmatch(column))

@@ -44,7 +44,7 @@ _WORDS = {
         "gesamtzahl teilsumme teilergebnis ergebnis "
         "spolu součet skupaj kokku kopā общо сумма ogolem",
         "sum sums all overall alle alla tot som soma somma suma everyone combined aggregate "
-        "ensemble tous todos tutti samlet ialt zusammen",
+        "aggregated ensemble tous todos tutti samlet ialt zusammen",
     ),
     "mean": (
         "average avg mean mittelwert durchschnitt moyenne gemiddeld gemiddelde promedio média "
@@ -73,7 +73,7 @@ _WORDS = {
     "other": ("skewness kurtosis", "gini jain theil fairness"),
 }
 # These may be in anyone's name, but alone they are a summary's.
-_SURE_ALONE = frozenset(["sum", "all", "overall", "somma", "zusammen"])
+_SURE_ALONE = frozenset(["sum", "all", "overall", "aggregated", "somma", "zusammen"])
 _GIVEN_NAMES = frozenset(["massimo", "máximo", "antal", "soma", "som", "alla"])
 _PHRASES = {
     "i alt": "sum",

@@ -10,7 +10,7 @@ from fairmetrics.tables.parsing.cells import Floats, Integers
 from fairmetrics.tables.summaries.lines import common_denominator, last_digits
 
 _IMPLAUSIBLE = 1 / 500
-_MOST_CHAINED, _MOST_CHECKED, _MOST_STEPS = 50, 3, 5000
+_MOST_RATED, _MOST_CHECKED, _MOST_STEPS = 50, 3, 5000
 
 
 class Subtotal(NamedTuple):
@@ -62,14 +62,14 @@ def _chains(amounts: Floats, unit: float) -> Iterator[list[Subtotal]]:
     heads, seen = np.flatnonzero(stops > lines + 2).tolist(), set()
     for line in (head for head in heads if head not in seen):
         chain: list[Subtotal] = []
-        while line < size and stops[line] and len(chain) < _MOST_CHAINED:
+        while line < size and stops[line]:
             chain.append(Subtotal(line, line + 1, int(stops[line])))
             seen.add(line := chain[-1].stop)
         yield chain
     stops = ends(lines, 0)
     for first in np.flatnonzero((stops > 1) & (stops < lines))[:_MOST_CHECKED].tolist():
         chain, start = [], 0
-        for line in range(first, min(size, first + _MOST_CHAINED)):
+        for line in range(first, size):
             if not 0 < (stop := int(ends(line, start))) <= first:
                 break
             chain.append(Subtotal(line, start, start := stop))
@@ -83,14 +83,14 @@ def _chance(amounts: Floats, chain: list[Subtotal], unit: float, strict: bool = 
     further part halves that, since so large a value is rare.
     """
     chances = {}
-    for line, start, stop in chain:
+    for line, start, stop in chain[:_MOST_RATED]:
         parts, claim = amounts[start:stop], amounts[line]
-        if (terms := np.count_nonzero(parts)) < 2:
+        if (terms := int(np.count_nonzero(parts))) < 2:
             continue
         grain = max(unit, 3 * abs(claim - parts.sum()))
         if strict:  # 4096 is often 2048 + 2048, and flows that share a link add up to its 100.
             grain = max(grain, last_digits(np.array(claim), 9) / 10)
-            if (denominator := common_denominator(parts[:_MOST_CHAINED] / claim)) is not None:
+            if (denominator := common_denominator(parts[:_MOST_RATED] / claim)) is not None:
                 grain = max(grain, claim / denominator)
         step = (parts.sum() - parts.max()) / (terms - 1)
         chances[claim] = float(grain / step / 2 ** min(terms - 1, 5)) if step > grain else 1.0
@@ -100,7 +100,7 @@ def _chance(amounts: Floats, chain: list[Subtotal], unit: float, strict: bool = 
 def _quantum(amounts: Floats, chain: list[Subtotal], unit: float) -> float:
     """Return the step of which the values are rounded multiples, as rates out of 30 are."""
     values = np.concatenate([amounts[[line, *range(start, stop)]] for line, start, stop in chain])
-    values = np.unique(values)[:_MOST_CHAINED]
+    values = np.unique(values)[:_MOST_RATED]
     steps = values[-1] / np.arange(1, _MOST_STEPS)
     steps = steps[steps > 8 * unit, np.newaxis]
     fits = (np.abs(values - (values / steps).round() * steps) <= unit).all(axis=1)

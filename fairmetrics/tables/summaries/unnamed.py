@@ -19,7 +19,8 @@ from fairmetrics.tables.summaries.subtotals import subtotals
 
 _EXACT, _THREE_DIGITS, _FAR = 1e-4, 3e-3, 0.1
 _IMPLAUSIBLE = 1 / 500
-_MOST_TERMS, _MOST_GROUPS, _MOST_SEARCHED = 50, 20, 500
+_MOST_TERMS, _MOST_GROUPS, _MOST_LISTED = 50, 20, 30
+_FIRST_SEARCHED, _MOST_SEARCHED = 500, 100_000
 _HALF = "is half the sum of the others, so subtotals are among them"
 
 
@@ -46,15 +47,18 @@ def unnamed_total(
             line, others = at[members[-1:]], at[members[-1 - _MOST_TERMS : -1]]
             if lines.is_chosen(line).all() and not (series and _in_series(series(), line, others)):
                 return Doubt(int(line[0]), problem, subtotals=problem == _HALF)
-        if series and (doubt := _subtotal(lines, at[:_MOST_SEARCHED], series)):
+        if series and (doubt := _subtotal(lines, at, series)):
             return doubt
     return None
 
 
-def _subtotal(lines: Lines, at: Integers, series: Callable[[], Labels]) -> Doubt | None:
+def _subtotal(lines: Lines, rows: Integers, series: Callable[[], Labels]) -> Doubt | None:
     """Doubt subtotals that would be counted together with some of their parts."""
-    at = at[np.argsort(lines.groups[at], kind="stable")]
-    for chain in subtotals(lines.values[at]):
+    for size in (_FIRST_SEARCHED, _MOST_SEARCHED):  # A long table's start shows if it has any.
+        at = rows[:size][np.argsort(lines.groups[rows[:size]], kind="stable")]
+        if not (chains := list(subtotals(lines.values[at]))) or len(rows) <= size:
+            break
+    for chain in chains:
         found = sorted(
             (int(at[line]), len(parts))
             for line, parts in chain
@@ -66,7 +70,10 @@ def _subtotal(lines: Lines, at: Integers, series: Callable[[], Labels]) -> Doubt
         )
         for line, parts in (each for each in found if each[1] > 1):
             problem = f"adds up {parts} others, but is not named as a subtotal"
-            return Doubt(line, problem, alike=[other for other, _ in found if other != line])
+            alike = [other for other, _ in found if other != line]
+            if len(alike) > _MOST_LISTED:
+                return Doubt(line, f"{problem}, and {len(alike):,} more are like it", 0, True)
+            return Doubt(line, problem, alike=alike)
     return None
 
 

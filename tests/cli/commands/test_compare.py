@@ -85,3 +85,9 @@ def test_the_first_screen_of_help_keeps_to_the_simple_case(command):
     assert not [
         x for x in ("--bootstrap", "--seed", "--episode", "--curve", "--decomp") if x in screen
     ]
+
+
+def test_negated_returns_are_worded_as_costs():
+    log = "algo,who,return\na,x,-1\na,y,-3\nb,x,-2\nb,y,-6\n"
+    said = " ".join(run("compare", "- --by algo --negate -m ggf", input=log).stdout.split())
+    assert "b adds 100.0% to total negated return and has 100.0% worse generalised Gini" in said

@@ -169,3 +169,21 @@ b,2026-10-25T01:00:00,2026-10-25T04:00:00,1
 @pytest.mark.parametrize("time", ["23:59", "23:59:59", "23:59:59.999999999"])
 def test_every_iso_spelling_keeps_its_offset(names, time, offset):
     assert names([f"2026-03-02T{time}{offset}"], "1h") == ["2026-03-02T23:00:00-05:00"]
+
+
+@pytest.mark.parametrize(
+    ("time", "hour"),
+    [
+        ("04/Nov/2026:22:41:07 -0500", "2026-11-04T22:00:00-05:00"),
+        ("Wed Nov  4 22:41:07 2026", "2026-11-04T22:00:00"),
+        ("Wed Nov 04 22:41:07 UTC 2026", "2026-11-04T22:00:00+00:00"),
+        ("Nov 4, 2026 @ 22:41:07.000", "2026-11-04T22:00:00"),
+    ],
+)
+def test_times_as_servers_log_them(read, time, hour):
+    assert read(f"t;who;v\n{time};a;1\n{time};b;3\n", by="t:1h").keys["t"].tolist() == [hour]
+
+
+def test_a_time_in_an_unknown_form_is_not_called_a_bad_number(read):
+    with pytest.raises(InputError, match=r"line 2.*is not a timestamp\. Write it as"):
+        read("t,who,v\n2026-W45-3,a,1\n2026-W45-4,b,3\n", by="t:1d")

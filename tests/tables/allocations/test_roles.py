@@ -157,3 +157,26 @@ def test_twins_can_be_picked_as_the_error_says(read, header):
     places = str(refusal.value).rpartition(": ")[2].strip(".").replace("'", "").split(" or ")
     assert read(text, wide=",".join(places)).values.tolist() == [1, 2]
     assert read(text, value=places[1]).values.tolist() == [2]
+
+
+def test_the_bands_of_a_weights_and_biases_export_are_no_agents(read):
+    heads = ",".join(f"run - {who}{end}" for who in "ab" for end in ("", "__MIN", "__MAX"))
+    export = f"Step,{heads}\n0,5,4,6,11,10,12\n"
+    assert only(read(export, wide="run*", by="Step")) == {"run - a": 5, "run - b": 11}
+    assert only(read(export, wide="*__MIN", by="Step")) == {"run - a__MIN": 4, "run - b__MIN": 10}
+
+
+def test_a_column_that_is_nearly_numbers_has_its_cell_named(read):
+    with pytest.raises(InputError, match=r"line 2: '12\.5 ± 1\.2' in column 'return'"):
+        read("agent,return\na,12.5 ± 1.2\nb,8.1 ± 0.4\n")
+
+
+def test_rows_go_by_their_names_beside_other_numbers(read):
+    roster = "nurse,fte,hours\nAoife,1,162\n{},0.5,90\n"
+    assert read(roster.format("Bart"), value="hours").agent_name(1) == "Bart"
+    assert read(roster.format("Aoife"), value="hours").agent_name(1) == "line 3"
+
+
+def test_the_gaps_of_nvidia_smi(read):
+    log = "name, power.draw [W]\na, 388.12 W\nb, [N/A]\nc, [Not Supported]\nd, 91.40 W\n"
+    assert only(read(log, missing="skip")) == {"a": 388.12, "d": 91.4}

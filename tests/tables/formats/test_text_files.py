@@ -271,3 +271,26 @@ def test_standard_input(monkeypatch):
 def test_a_missing_file_is_bad_input(tmp_path):
     with pytest.raises(InputError, match="No such file"):
         read_table(tmp_path / "none.csv")
+
+
+def test_dashes_below_the_header_show_the_columns(read):
+    report = (
+        "------------------------------------------\n"
+        "Usage reported in CPU Hours\n"
+        "------------------------------------------\n"
+        "    Login     Proper Name     Used  Energy \n"
+        "--------- --------------- -------- ------- \n"
+        "    mlund      Maria Lund    60100       7 \n"
+        "    batch                    31200       8 \n"
+        "    jberg   Jan van Bergh     2500       9 \n"
+    )
+    found = only(read(report, agent="Login", value="Used"))
+    assert found == {"mlund": 60100, "batch": 31200, "jberg": 2500}
+
+
+def test_dashes_may_be_single_or_stand_above_a_total(read):
+    jobs = "Job id  User  Time Use S\n------- ----- -------- -\n"
+    jobs += "1.pbs   ana   00:01:33 R\n2.pbs   ben   00:10:00 R\n"
+    assert only(read(jobs, agent="User", value="Time Use")) == {"ana": 93, "ben": 600}
+    sums = "who    kg\nann    12\nbo     19\n-----  --\nTotal  31\n"
+    assert only(read(sums)) == {"ann": 12, "bo": 19}

@@ -237,3 +237,7 @@ def test_words_stand_for_numbers(numbers):
 def test_a_bad_map_is_refused(numbers, words):
     with pytest.raises(InputError, match="--map"):
         numbers(["N"], map=words)
+
+
+def test_sizes_as_elasticsearch_writes_them(numbers):
+    assert numbers(["1.5gb", "900mb"]) == [1.5 * 2**30, 900 * 2**20]

@@ -394,3 +394,9 @@ def test_the_steps_of_a_job_are_not_counted_again(read):
     assert only(read(sacct, value="MaxRSS", missing="skip", **by_account)) == {"lab": 9, "bio": 12}
     batches = read(sacct, value="AllocCPUS", where="JobName==batch", **by_account)
     assert only(batches) == {"lab": 4, "bio": 1}
+
+
+@pytest.mark.parametrize(("value", "expected"), [("Count", [1200, 800]), ("ms", [50, 150])])
+def test_the_last_row_of_locust_s_statistics(read, value, expected):
+    stats = "Type,Name,Count,ms\nGET,/a,1200,50\nGET,/b,800,150\n,Aggregated,2000,90\n"
+    assert list(only(read(stats, agent="Name", value=value)).values()) == expected

@@ -82,3 +82,16 @@ def test_values_that_add_up_by_their_nature_are_agents(draw):
     for values in (draw(rng) for _ in range(10)):
         table = {"who": [f"{chr(0x4E00 + i)}n" for i in range(len(values))], "v": values}
         assert len(only(read_allocations(table))) == len(values)
+
+
+def test_a_long_table_is_refused_until_its_last_subtotal_is_gone():
+    parts = np.random.default_rng(0).integers(100, 9000, (300, 3))
+    names = [
+        f"{chr(0x4E00 + i)}{kind}" for i in range(300) for kind in ("region", "aa", "bb", "cc")
+    ]
+    table = {"who": names, "v": np.c_[parts.sum(axis=1), parts].ravel().tolist()}
+    with pytest.raises(InputError, match="299 more are like it"):
+        read_allocations(table)
+    with pytest.raises(InputError, match=names[-4]):
+        read_allocations(table, TableOptions(exclude=names[:-4:4]))
+    assert read_allocations(table, TableOptions(exclude=names[::4])).values.sum() == parts.sum()
