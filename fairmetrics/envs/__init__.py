@@ -1,4 +1,7 @@
-"""Environments with a vector reward, in MO-Gymnasium's conventions. Importing registers them."""
+"""The simulators. Importing registers those with a vector reward, in MO-Gymnasium's conventions.
+
+`job_scheduling` is a PettingZoo environment, and is imported by name.
+"""
 
 import gymnasium
 
