@@ -1,0 +1,1 @@
+"""Agents that learn to take turns at one resource. Run `python -m studies.job_scheduling`."""
