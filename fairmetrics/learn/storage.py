@@ -16,7 +16,6 @@ from stable_baselines3.common.buffers import BaseBuffer
 from fairmetrics.errors import InputError
 from fairmetrics.files import FilePath, atomic
 
-VERSION = 1
 _MOST_JSON_BYTES = 2**26
 _INDEX = "fairmetrics.json"
 _STORABLE_CLASSES = (torch.nn.Module, torch.optim.Optimizer, BaseBuffer)
@@ -41,14 +40,14 @@ _SPACES = {
 Target = FilePath | IO[bytes] | io.BufferedIOBase
 
 
-def write(target: Target, kind: str, document: Any) -> None:
-    """Write a document whole or not at all.
+def write(target: Target, kind: str, document: Any, version: int = 1) -> None:
+    """Write a document whole or not at all. Each kind counts the versions of its own format.
 
     It may nest dicts, lists, tuples, numbers, text, arrays, tensors, Gymnasium's spaces, and the
     classes of networks, optimisers and buffers.
     """
     arrays: list[Any] = []
-    index = {"version": VERSION, "kind": kind, "document": _encode(document, arrays)}
+    index = {"version": version, "kind": kind, "document": _encode(document, arrays)}
     with ExitStack() as stack:
         if isinstance(target, str | os.PathLike):
             target = stack.enter_context(atomic(target))
@@ -59,12 +58,12 @@ def write(target: Target, kind: str, document: Any) -> None:
                 np.lib.format.write_array(member, array, allow_pickle=False)
 
 
-def read(source: Target, kind: str) -> Any:
-    """Return the document of this `kind` that `write` wrote."""
+def read(source: Target, kind: str, version: int = 1) -> Any:
+    """Return the document of this `kind` that `write` wrote, in a format up to `version`."""
     name = repr(os.fspath(source)) if isinstance(source, str | os.PathLike) else "The file"
     try:
         with zipfile.ZipFile(source) as archive:
-            return _decode(_index(archive, name, kind)["document"], archive)
+            return _decode(_index(archive, name, kind, version)["document"], archive)
     except InputError:
         raise
     except _SIGNS_OF_DAMAGE as error:
@@ -82,20 +81,20 @@ def can_hold(value: Any) -> bool:
     return True
 
 
-def _index(archive: zipfile.ZipFile, name: str, kind: str) -> Any:
+def _index(archive: zipfile.ZipFile, name: str, kind: str, version: int) -> Any:
     # Without compression, a file cannot take much more memory than its size on disk.
     if any(member.compress_type for member in archive.infolist()):
         raise ValueError("it is compressed")
     if archive.getinfo(_INDEX).file_size > _MOST_JSON_BYTES:
         raise ValueError(f"its settings take more than {_MOST_JSON_BYTES >> 20} MiB")
     index = json.loads(archive.read(_INDEX))
-    if index["version"] > VERSION:
-        raise InputError(
-            f"{name} has format {index['version']}, and this release reads up to {VERSION}. "
-            "Upgrade fairmetrics."
-        )
     if index["kind"] != kind:
         raise InputError(f"{name} holds a {index['kind']!r:.40}, not a {kind}. Open it as that.")
+    if index["version"] > version:
+        raise InputError(
+            f"{name} has format {index['version']}, and this release reads up to {version}. "
+            "Upgrade fairmetrics."
+        )
     return index
 
 

@@ -2,7 +2,9 @@
 
 import json
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 from typing import Any
 
 import moocore
@@ -15,6 +17,9 @@ from fairmetrics.learn.search.episodes import Vector
 from fairmetrics.learn.search.scalarised import Parameters
 
 _KIND = "Pareto front"
+# Version 1 lacks the last three fields of `Trial` and of `Archive`. It opens with their defaults.
+_VERSION = 2
+_ROUNDING = 1e-6  # sums of the same float32 rewards in another order differ by less
 
 
 @dataclass(frozen=True)
@@ -25,6 +30,9 @@ class Trial:
     weights: Vector
     steps: int  # of training, its ancestors' included
     returns: Vector
+    deterministic: bool = True  # whether it takes its most likely actions, or samples them
+    learning: bool = False  # its episodes got better during its last run
+    collapsed: bool = False  # it explores too little to learn any more
 
 
 @dataclass
@@ -36,29 +44,55 @@ class Archive:
     scale: Vector
     trials: list[Trial] = field(default_factory=list)
     parameters: dict[int, Parameters] = field(default_factory=dict)
+    method: str = "evolution"
+    memory: dict[str, Any] = field(default_factory=dict)  # what the method needs to go on
+    final: dict[int, Vector] = field(default_factory=dict)  # the front, once the search has ended
 
-    def non_dominated(self) -> list[int]:
-        """Return the trials on the front, best first on the first objective."""
-        returns = np.array([trial.returns for trial in self.trials])
-        # moocore needs two objectives, and a repeated one changes nothing.
-        on_front = moocore.is_nondominated(np.hstack([returns, returns[:, :1]]), maximise=True)
-        return sorted(np.flatnonzero(on_front).tolist(), key=lambda i: tuple(-returns[i]))
+    def returns(self) -> dict[int, Vector]:
+        """Return what each trial earned on the episodes that guide the search."""
+        return {index: trial.returns for index, trial in enumerate(self.trials)}
+
+    def front(self) -> dict[int, Vector]:
+        """Return the trials on the front and their returns, best first on the first objective."""
+        return non_dominated(self.final or self.returns())
+
+    def widen_scale(self, returns: Sequence[Vector]) -> None:
+        """Make the scale the range of these returns and all earlier ones, where they have one."""
+        seen = np.array([*self.memory.get("extremes", []), *returns])
+        low, high = self.memory["extremes"] = [seen.min(axis=0), seen.max(axis=0)]
+        size = np.abs(seen).max(axis=0)
+        self.scale = np.where(high - low > _ROUNDING * size, high - low, np.where(size, size, 1.0))
 
     def write(self, path: FilePath) -> None:
-        storage.write(path, _KIND, vars(self) | {"trials": list(map(vars, self.trials))})
+        storage.write(path, _KIND, vars(self) | {"trials": list(map(vars, self.trials))}, _VERSION)
 
     @classmethod
     def read(cls, path: FilePath) -> "Archive":
-        stored = storage.read(path, _KIND)
+        stored = storage.read(path, _KIND, _VERSION)
         try:
             archive = cls(**stored | {"trials": [Trial(**trial) for trial in stored["trials"]]})
-            if missing := set(archive.non_dominated()) - set(archive.parameters):
+            if not archive.trials:
+                raise LookupError("it has no policies")
+            if missing := set(archive.front()) - set(archive.parameters):
                 raise LookupError(f"policy {min(missing)} is missing")
         except (LookupError, TypeError, ValueError) as error:
             raise InputError(
                 f"{os.fspath(path)!r} is damaged ({error}). Restore it from a copy."
             ) from error
         return archive
+
+
+def non_dominated(returns: dict[int, Vector], *, ties: bool = False) -> dict[int, Vector]:
+    """Return the entries that no other beats, best first. Of equal ones, the first or all stay."""
+    if not returns:
+        return {}
+    points = np.array(list(returns.values()))
+    # moocore needs two objectives, and a repeated one changes nothing.
+    points = np.hstack([points, points[:, :1]])
+    kept = compress(
+        returns.items(), moocore.is_nondominated(points, maximise=True, keep_weakly=ties)
+    )
+    return dict(sorted(kept, key=lambda entry: tuple(-entry[1])))
 
 
 def comparable(**settings: Any) -> dict[str, Any]:

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 import gymnasium as gym
 import numpy as np
-from numpy.typing import NDArray
+import torch
+from numpy.typing import ArrayLike, NDArray
 from stable_baselines3.common.policies import BasePolicy
 
 from fairmetrics.errors import InputError
@@ -16,6 +17,10 @@ Vector = NDArray[np.float64]
 LONGEST_EPISODE = 200_000
 # Smaller seeds are never drawn, so they are free for users to evaluate on.
 FIRST_SEED = 2**30
+TRIAL, EVALUATION, CHOICE, SETUP, FINAL = range(5)  # independent streams of seeds
+# A policy that samples is random even where the environment is not, so it plays at least these.
+_FEWEST_SAMPLED = 8
+_MOST_EPISODES = 256
 
 
 class Step(NamedTuple):
@@ -63,17 +68,50 @@ def draw_seeds(count: int, *key: int) -> list[int]:
     return seeds
 
 
-def evaluate(policy: BasePolicy, envs: Sequence[Env], seeds: Sequence[int]) -> Vector:
-    """Return the undiscounted return of one whole, deterministic episode for each seed."""
-    returns = np.zeros((len(seeds), count_objectives(envs[0])))
-    for step in play(policy, envs, seeds, limit=LONGEST_EPISODE + 1, deterministic=True):
-        returns[step.episode] += step.reward
-        if step.number == LONGEST_EPISODE:
-            raise InputError(
-                f"An episode did not end within {LONGEST_EPISODE:,} steps. "
-                "Wrap the environment in gymnasium.wrappers.TimeLimit."
-            )
-    return returns
+def mean_return(returns: ArrayLike) -> Vector:
+    """Return the mean of some episodes' returns, which is exact where they are all the same."""
+    rows = np.asarray(returns)
+    mean: Vector = rows[0] + (rows - rows[0]).mean(axis=0)
+    return mean
+
+
+def evaluate(
+    policy: BasePolicy, envs: Sequence[Env], seeds: Sequence[int], deterministic: bool = True
+) -> Vector:
+    """Return the undiscounted return of one whole episode for each seed."""
+    return _measure(policy, envs, seeds, deterministic)[0]
+
+
+def estimate(
+    policy: BasePolicy,
+    envs: Sequence[Env],
+    key: Sequence[int],
+    deterministic: bool,
+    fewest: int,
+    steps: int,
+) -> Vector:
+    """Return the returns of `fewest` episodes, or of more if more fit in about `steps` steps.
+
+    The same `key` gives every policy the same seeds.
+    """
+    fewest = fewest if deterministic else max(fewest, _FEWEST_SAMPLED)
+    seeds = draw_seeds(max(fewest, _MOST_EPISODES), *key)
+    first, spent = _measure(policy, envs, seeds[:fewest], deterministic)
+    more = seeds[fewest : fewest * steps // spent]
+    return np.vstack([first, evaluate(policy, envs, more, deterministic)]) if more else first
+
+
+def _measure(
+    policy: BasePolicy, envs: Sequence[Env], seeds: Sequence[int], deterministic: bool
+) -> tuple[Vector, int]:
+    """Return the episodes' returns and their total steps. The seeds fix sampled actions too."""
+    returns, steps = np.zeros((len(seeds), count_objectives(envs[0]))), 0
+    with torch.random.fork_rng([policy.device] if policy.device.type == "cuda" else []):
+        torch.manual_seed(draw_seeds(1, *map(int, seeds))[0])
+        for step in play(policy, envs, seeds, limit=None, deterministic=deterministic):
+            returns[step.episode] += step.reward
+            steps += 1
+    return returns, steps
 
 
 def play(
@@ -81,7 +119,7 @@ def play(
     envs: Sequence[Env],
     seeds: Sequence[int],
     *,
-    limit: int,
+    limit: int | None,
     deterministic: bool,
 ) -> Iterator[Step]:
     """Yield up to `limit` steps of one episode for each seed, on all the environments at once."""
@@ -89,7 +127,7 @@ def play(
     for first in range(0, len(seeds), len(envs)):
         env_of = dict(zip(range(first, len(seeds)), envs, strict=False))
         live = {i: env.reset(seed=int(seeds[i]))[0] for i, env in env_of.items()}
-        for number in range(limit):
+        for number in range(limit or LONGEST_EPISODE):
             masks = [env_of[i].get_wrapper_attr("action_masks")() for i in live if masked]
             options: dict[str, Any] = {"action_masks": np.stack(masks)} if masked else {}
             batch = stack(list(live.values()))
@@ -101,3 +139,8 @@ def play(
                     del live[i]
             if not live:
                 break
+        if live and not limit:
+            raise InputError(
+                f"An episode did not end within {LONGEST_EPISODE:,} steps. "
+                "Wrap the environment in gymnasium.wrappers.TimeLimit."
+            )

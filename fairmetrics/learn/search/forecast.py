@@ -70,7 +70,7 @@ def choose(
 def _normalised(archive: Archive) -> Vector:
     """Return every trial's returns, with the reference point at 0 and the best of each at 1."""
     returns = np.array([trial.returns for trial in archive.trials])
-    span = np.ptp(returns[archive.non_dominated()], axis=0)
+    span = np.ptp(list(archive.front().values()), axis=0)
     span = np.where(span > 0, span, np.maximum(returns.std(axis=0), archive.scale))
     points: Vector = 1 + (returns - returns.max(axis=0)) / (span * (1 + _MARGIN))
     return points.clip(min=0)

@@ -24,8 +24,9 @@ _AT_A_TIME = 16
 @displayed
 @dataclass(frozen=True, eq=False)
 class FrontPolicy:
-    """A policy on the front, with its mean `returns` over the search's evaluation episodes.
+    """A policy on the front, with its mean `returns` over episodes that did not select it.
 
+    It earns them with its most likely actions if `deterministic`, and otherwise by sampling.
     `weights` are those it was last trained on, and `steps` counts its ancestors' training too.
     """
 
@@ -33,10 +34,11 @@ class FrontPolicy:
     weights: Vector
     steps: int
     network: BasePolicy = field(repr=False)
+    deterministic: bool = True
 
     def predict(self, observation: Any, *args: Any, **options: Any) -> tuple[Any, Any]:
-        """Act as Stable-Baselines3's `predict` does, but deterministic unless told otherwise."""
-        options.setdefault("deterministic", True)
+        """Act as Stable-Baselines3's `predict` does, by default in the way that earns `returns`."""
+        options.setdefault("deterministic", self.deterministic)
         return self.network.predict(observation, *args, **options)
 
     def evaluate(self, make_env: Callable[[], Env], seeds: Sequence[int]) -> Vector:
@@ -45,7 +47,7 @@ class FrontPolicy:
             raise InputError("There are no seeds to evaluate on. Pass some, such as range(10).")
         with ExitStack() as stack:
             envs = [stack.enter_context(make_env()) for _ in seeds[:_AT_A_TIME]]
-            return evaluate(self.network, envs, seeds)
+            return evaluate(self.network, envs, seeds, self.deterministic)
 
 
 @displayed
@@ -58,11 +60,12 @@ class Front:
 
     def __init__(self, archive: Archive, env: Env, device: str) -> None:
         self._archive, self.scale = archive, archive.scale
-        trials = {index: archive.trials[index] for index in archive.non_dominated()}
-        self.policies = [
-            FrontPolicy(trial.returns, trial.weights, trial.steps, restore(archive, i, env, device))
-            for i, trial in trials.items()
-        ]
+        self.policies = []
+        for index, returns in archive.front().items():
+            trial, network = archive.trials[index], restore(archive, index, env, device)
+            self.policies.append(
+                FrontPolicy(returns, trial.weights, trial.steps, network, trial.deterministic)
+            )
         self.returns: Vector = np.array([policy.returns for policy in self.policies])
 
     def __len__(self) -> int:

@@ -4,7 +4,7 @@ import math
 import os
 from collections.abc import Callable
 from contextlib import ExitStack
-from typing import Any
+from typing import Any, Literal
 
 import gymnasium as gym
 import numpy as np
@@ -14,11 +14,12 @@ from stable_baselines3.common.policies import BasePolicy
 from fairmetrics.errors import InputError
 from fairmetrics.files import FilePath, check_outputs
 from fairmetrics.learn.search.archive import Archive, comparable
-from fairmetrics.learn.search.episodes import Env, Vector, count_objectives
+from fairmetrics.learn.search.episodes import Env, Vector, count_objectives, has_masks
 from fairmetrics.learn.search.evolution import Evolution, Plan, WarmStart
 from fairmetrics.learn.search.forecast import spread_weights
 from fairmetrics.learn.search.front import Front
 from fairmetrics.learn.search.scalarised import default_policy
+from fairmetrics.learn.search.selection import choose_front
 from fairmetrics.settings import whole
 
 _POPULATION, _LARGEST_POPULATION, _GENERATIONS = 6, 100, 5
@@ -33,12 +34,15 @@ def pareto_search(
     make_env: Callable[[], Env],
     total_steps: int = 1_000_000,
     *,
+    method: Literal["auto", "evolution"] = "auto",
     population: int | ArrayLike | None = None,
     generations: int | None = None,
     adapt: bool = True,
     scale: ArrayLike | None = None,
     warm_start: WarmStart | None = None,
     eval_episodes: int = 8,
+    eval_env: Callable[[], Env] | None = None,
+    final_episodes: int | None = None,
     n_envs: int = 8,
     seed: int = 0,
     checkpoint: FilePath | None = None,
@@ -58,20 +62,30 @@ def pareto_search(
         population: The policies trained in a generation, or their first weights, one row each.
         generations: 5, or fewer on a small budget.
         adapt: False keeps each policy on its first weights, as a baseline.
-        scale: What each objective's reward is divided by before it is weighted. By default, its
-            root mean square under an untrained policy.
+        scale: What each objective's reward is divided by before it is weighted. By default, the
+            range of its returns so far.
         warm_start: Called with each new policy and its weights, to change the policy in place.
         eval_episodes: The episodes that measure a policy's returns, on the same seeds for all.
+        eval_env: Makes the environment on which the final front is chosen and measured, such as
+            one with whole episodes where `make_env` shortens them.
+        final_episodes: The episodes for each policy in each round of that choice. By default,
+            `eval_episodes`, or more if they are short.
         checkpoint: A file that is written after each training run, and resumed if it exists.
         policy: The network. By default it follows from the observation space.
         **ppo: Further arguments of Stable-Baselines3's PPO.
     """
     total_steps, seed = whole(total_steps, "total_steps"), whole(seed, "seed", 0)
     eval_episodes, n_envs = whole(eval_episodes, "eval_episodes"), whole(n_envs, "n_envs")
+    if final_episodes is not None:
+        final_episodes = whole(final_episodes, "final_episodes")
+    if method not in ("auto", "evolution"):
+        raise InputError(f'method cannot be {method!r:.60}. Give "auto" or "evolution".')
     check_outputs([checkpoint])
     with ExitStack() as stack:
         envs = _make_envs(make_env, n_envs, stack)
         objectives = count_objectives(envs[0])
+        judges = envs if eval_env is None else _make_envs(eval_env, n_envs, stack, "eval_env")
+        _check_alike(envs[0], judges[0])
         weights = _first_weights(population, objectives)
         if generations is None:
             generations = min(max(total_steps // (len(weights) * _USEFUL_RUN), 1), _GENERATIONS)
@@ -84,6 +98,8 @@ def pareto_search(
             environment=_identity(envs[0]),
             total_steps=total_steps,
             n_envs=n_envs,
+            eval_env=eval_env and _identity(judges[0]),
+            final_episodes=final_episodes,
             warm_start=warm_start is not None,
             **vars(plan),
             **{key: value for key, value in ppo.items() if key not in _FREE_TO_CHANGE},
@@ -93,20 +109,47 @@ def pareto_search(
             archive = _resume(checkpoint, settings)
         else:
             network = {key: ppo[key] for key in _NETWORK if key in ppo}
-            archive = Archive(settings, network, evolution.find_scale())
+            archive = Archive(
+                settings, network, np.ones(objectives) if divisors is None else divisors
+            )
         evolution.run(archive, progress)
-        return Front(archive, envs[0], ppo.get("device", "auto"))
+        device = ppo.get("device", "auto")
+        if not archive.final:
+            fewest, spare = (
+                final_episodes or eval_episodes,
+                0 if final_episodes else total_steps // 4,
+            )
+            archive.final = choose_front(archive, judges, fewest, spare, seed, device)
+            if checkpoint is not None:
+                archive.write(checkpoint)
+        return Front(archive, envs[0], device)
 
 
-def _make_envs(make_env: Callable[[], Env], count: int, stack: ExitStack) -> list[Env]:
+def _make_envs(
+    make_env: Callable[[], Env], count: int, stack: ExitStack, name: str = "make_env"
+) -> list[Env]:
     envs = [make_env() for _ in range(count)] if callable(make_env) else [make_env]
     fresh = {id(env.unwrapped) for env in envs if isinstance(env, gym.Env)}
     if not callable(make_env) or len(fresh) < count:
         raise InputError(
-            "make_env must be a function that returns a new Gymnasium environment on each call, "
+            f"{name} must be a function that returns a new Gymnasium environment on each call, "
             'such as lambda: gymnasium.make("fairmetrics/Warehouse-v0").'
         )
     return [stack.enter_context(env) for env in envs]
+
+
+def _check_alike(env: Env, judge: Env) -> None:
+    """Refuse before any training an `eval_env` on which the policies could not play."""
+
+    def outline(one: Env) -> object:
+        sizes = map(gym.spaces.flatdim, (one.observation_space, one.action_space))
+        return *sizes, count_objectives(one), has_masks(one)
+
+    if judge is not env and outline(judge) != outline(env):
+        raise InputError(
+            "eval_env must have the observations, actions, masks and objectives of make_env. "
+            "To try the policies on another environment, use Front.load and evaluate."
+        )
 
 
 def _first_weights(population: int | ArrayLike | None, objectives: int) -> Vector:

@@ -30,6 +30,7 @@ from fairmetrics.rewards.sb3.vec_env import as_vec_env
 
 Parameters = dict[str, NDArray[Any]]
 _SAMPLE_EPISODES, _SAMPLE_STEPS, _LONGEST_HORIZON = 8, 400, 1000
+_CERTAIN = 0.95
 
 
 def default_policy(env: Env) -> str:
@@ -67,20 +68,30 @@ class Trainer:
         self.model.set_logger(Logger(None, []))
 
     def typical_reward(self, seed: int) -> Vector:
-        """Return the root mean square of each objective's non-zero rewards, or 1 if it has none."""
+        """Return the root mean square of each objective's non-zero rewards, or 0 if it has none."""
         rewards, _ = self._sample(seed)
-        sizes = np.sqrt((rewards**2).sum(axis=0) / np.count_nonzero(rewards, axis=0).clip(min=1))
-        return np.where(sizes > 0, sizes, 1.0)
+        return np.sqrt((rewards**2).sum(axis=0) / np.count_nonzero(rewards, axis=0).clip(min=1))
 
-    def train(self, weights: Vector, steps: int, seed: int, on_step: Callable[[], object]) -> None:
-        """Train the model's policy. The result depends on nothing that was trained before."""
+    def train(
+        self, weights: Vector, steps: int, seed: int, on_step: Callable[[], object]
+    ) -> list[Vector]:
+        """Train the model's policy, and return the returns of the episodes that ended, in order.
+
+        The result depends on nothing that was trained before.
+        """
         rewards, ending = self._sample(seed)
         horizon = 1 / max(1 - self.model.gamma * (1 - ending), 1 / _LONGEST_HORIZON)
+        played: list[Vector] = []
         for env in self._envs:
-            env.weights, env.gamma = weights, self.model.gamma
+            env.weights, env.gamma, env.played = weights, self.model.gamma, played
             env.potential = horizon * float(weights @ rewards.mean(axis=0))
         self.model.policy.optimizer.state.clear()
         self.model.learn(steps, ConvertCallback(lambda *_: on_step() is not False))
+        return played
+
+    def is_certain(self) -> bool:
+        """Say whether the policy all but always took its most likely action in the last rollout."""
+        return bool(np.exp(self.model.rollout_buffer.log_probs).mean() > _CERTAIN)
 
     def _sample(self, seed: int) -> tuple[Vector, float]:
         """Seed the model. Return some rewards of its policy, and the chance that a step is last."""
@@ -102,9 +113,18 @@ class _WeightedSum(gym.Wrapper[Any, Any, Any, Any]):
         super().__init__(env)
         self.weights: Vector = np.zeros(count_objectives(env))
         self.potential, self.gamma = 0.0, 1.0
+        self.played: list[Vector] = []
+
+    def reset(self, **options: Any) -> tuple[Any, dict[str, Any]]:
+        self._earned = np.zeros_like(self.weights)
+        return self.env.reset(**options)
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         observation, reward, terminated, truncated, _ = self.env.step(action)
-        total = float(self.weights @ checked_reward(reward, len(self.weights)))
+        vector = checked_reward(reward, len(self.weights))
+        self._earned += vector
+        if terminated or truncated:
+            self.played.append(self._earned)
+        total = float(self.weights @ vector)
         shaping = self.potential * (self.gamma * (not terminated) - 1)
         return observation, total + shaping, terminated, truncated, {}

@@ -43,3 +43,27 @@ class MaskedMenu(Menu):
     def step(self, action):
         assert self.action_masks()[action]
         return super().step(action)
+
+
+class Alternation(Menu):
+    """Each change of action pays, but nothing shows the last one: only sampling earns anything."""
+
+    def __init__(self):
+        super().__init__(*np.ones((11, 2, 2)))
+
+    def reset(self, *, seed=None, options=None):
+        self.last = None
+        return super().reset(seed=seed)
+
+    def step(self, action):
+        changed, self.last = self.last not in (None, action), action
+        _, reward, *rest = super().step(action)
+        return 0, reward * changed, *rest
+
+
+class NoisyMenu(Menu):
+    """Each row has noise of its own, so that the same seed does not cancel it."""
+
+    def step(self, action):
+        observation, reward, *rest = super().step(action)
+        return observation, reward + self.np_random.normal(size=self.menus.shape[1:])[action], *rest

@@ -26,7 +26,8 @@ def test_it_finds_an_exact_front_with_more_points_than_the_population_has_weight
 
 @pytest.mark.parametrize("adapt", [True, False])
 def test_weights_adapt_on_request_but_an_end_of_the_front_keeps_training(tmp_path, adapt):
-    pareto_search(lambda: Menu(ARC), adapt=adapt, checkpoint=tmp_path / "search.zip", **TINY)
+    options = TINY | {"adapt": adapt, "generations": 3, "total_steps": 288}
+    pareto_search(lambda: Menu(ARC), checkpoint=tmp_path / "search.zip", **options)
     trials = Archive.read(tmp_path / "search.zip").trials
     assert (trials[6].parent, trials[6].weights.tolist()) == (3, [1, 0])
     assert (len({tuple(trial.weights) for trial in trials}) > 3) == adapt
@@ -58,15 +59,16 @@ def test_one_objective_gives_its_best_policy():
     ["fruit-tree-v0", "breakable-bottles-v0", "mo-mountaincarcontinuous-v0", "water-reservoir-v0"],
 )
 @pytest.mark.filterwarnings("ignore::UserWarning")
-def test_it_runs_on_mo_gymnasium_and_reports_what_its_policies_earn(name):
+def test_it_runs_on_mo_gymnasium_and_reports_what_its_policies_earn(name, monkeypatch):
     def make_env():
         return mo_gymnasium.make(name, max_episode_steps=8)
 
-    front = pareto_search(make_env, **TINY)
-    seeds = episodes.draw_seeds(1, 0, 1)
-    assert [
-        policy.evaluate(make_env, seeds)[0].tolist() for policy in front
-    ] == front.returns.tolist()
+    rounds, draw = [], episodes.draw_seeds
+    monkeypatch.setattr(episodes, "draw_seeds", lambda *key: rounds.append(key) or draw(*key))
+    front = pareto_search(make_env, final_episodes=8, **TINY)
+    seeds = draw(*[key for key in rounds if key[0] > 1][-1])[:8]
+    played = [policy.evaluate(make_env, seeds).mean(axis=0) for policy in front]
+    np.testing.assert_allclose(played, front.returns, rtol=1e-12)
     assert front[0].predict(make_env().reset(seed=0)[0])[0] in make_env().action_space
 
 
@@ -84,8 +86,9 @@ def test_training_stays_within_the_budget_and_off_small_seeds(monkeypatch, total
     envs, trained, train = [], [], Trainer.train
 
     def counted(trainer, *arguments):
-        train(trainer, *arguments)
+        played = train(trainer, *arguments)
         trained.append(trainer.model.num_timesteps)
+        return played
 
     monkeypatch.setattr(Trainer, "train", counted)
     options = TINY | {"total_steps": total_steps}
@@ -150,6 +153,9 @@ def test_a_count_may_be_a_whole_float():
         ({"population": [[1, -1]]}, "none negative"),
         ({"population": [[1, 0, 0]]}, "2 weights"),
         ({"scale": [1, 0]}, "2 positive numbers"),
+        ({"final_episodes": 0}, "final_episodes cannot be 0"),
+        ({"eval_env": Menu(ARC)}, "eval_env must be a function"),
+        ({"eval_env": lambda: Menu(ARC[:3])}, "eval_env must have the observations, actions"),
         ({"checkpoint": "no/such/folder.zip"}, "folder does not exist"),
         ({"make_env": Menu(ARC)}, "must be a function"),
         ({"make_env": lambda same=Menu(ARC): same}, "new Gymnasium environment"),  # noqa: B008

@@ -1,4 +1,5 @@
 import json
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +10,7 @@ from fairmetrics.envs.warehouse import Warehouse
 from fairmetrics.errors import InputError
 from fairmetrics.learn import Front, pareto_search, storage
 from fairmetrics.learn.search.archive import Archive
-from tests.learn.search.problems import ARC, Menu
+from tests.learn.search.problems import ARC, Alternation, Menu
 
 SAMPLES = Path(__file__).parent / "samples"
 TINY = {
@@ -112,6 +113,30 @@ def test_a_stored_front_of_version_1_opens():
     assert [ARC[policy.predict(0)[0]].tolist() for policy in front] == front.returns.tolist()
 
 
+def test_a_stored_checkpoint_of_version_1_resumes(tmp_path):
+    path = Path(shutil.copy(SAMPLES / "menu-v1.zip", tmp_path))
+    front = pareto_search(
+        lambda: Menu(ARC),
+        128,
+        population=4,
+        scale=[1, 1],
+        warm_start=lambda policy, weights: pytest.fail("The starts are stored."),
+        eval_episodes=1,
+        checkpoint=path,
+        progress=False,
+        policy_kwargs={"net_arch": [2]},
+    )
+    assert front.returns.tolist() == [[10, 0], [8, 7], [5, 9], [0, 10]]
+    assert repr(Archive.read(path).trials) == repr(Archive.read(SAMPLES / "menu-v1.zip").trials)
+
+
+def test_a_stored_front_of_version_2_opens_and_samples():
+    front = Front.load(SAMPLES / "sampling-v2.zip", Alternation())
+    (policy,) = front
+    assert not policy.deterministic
+    assert policy.returns == pytest.approx(policy.evaluate(Alternation, range(200)).mean(0), abs=1)
+
+
 def test_a_stored_warehouse_front_of_version_1_acts_as_it_did():
     recorded = json.loads((SAMPLES / "warehouse-v1.json").read_text())
     front = Front.load(SAMPLES / "warehouse-v1.zip", small_warehouse())
@@ -140,7 +165,7 @@ def test_a_damaged_file_is_refused_and_kept(finished, tmp_path, damage):
     path.write_bytes(b"notes" if damage == "text" else finished.read_bytes()[:-100])
     if damage.startswith("no"):
         gap = {"parameters": {}} if damage == "no policies" else {"trials": None}
-        storage.write(path, "Pareto front", storage.read(finished, "Pareto front") | gap)
+        storage.write(path, "Pareto front", storage.read(finished, "Pareto front", 2) | gap, 2)
     before = path.read_bytes()
     for attempt in (lambda: Front.load(path, small_warehouse()), lambda: search(path)):
         with pytest.raises(InputError, match="damaged"):
