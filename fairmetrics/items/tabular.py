@@ -123,6 +123,10 @@ def _holdings(layout: Layout, agents: NameIndex, items: NameIndex) -> list[Holdi
                 for who, row in zip(shares.agents, shares.cells.tolist(), strict=True)
                 for what, share in zip(shares.items, row, strict=True)
             ]
+    agent = agent or next(filter(AGENT_HEADING.fullmatch, layout.headings), None)
+    item = item or next(filter(_ITEM_HEADING.fullmatch, layout.headings), None)
+    if agent is not None and item is not None and agent != item:
+        return _long_holdings(layout, agent, item, agents)
     raise InputError(
         f"The allocation's columns are {quoted(table.columns)}. Give a table with the columns "
         "agent and item, or shares with a column for every item."

@@ -205,3 +205,9 @@ def test_an_allocation_as_a_planner_or_a_solver_writes_it(table, text):
 def test_a_solver_s_matrix_is_rounded_only_if_it_is_all_but_whole():
     assert fm.check_envy(TASKS, np.array([[1, 1 - 3e-10, -2e-10], [0, 3e-10, 1]])).ef1 is True
     assert fm.check_envy(TASKS, np.array([[1, 0.999, -2e-10], [0, 0.001, 1]])).ef1 is None
+
+
+def test_headings_show_the_columns_where_the_names_do_not(table):
+    assert fm.check_envy([[5, 1], [1, 4]], table("task,worker\n0,0\n1,1\n")).ef
+    with pytest.raises(InputError, match="names the agent 'Zoë'"):
+        fm.check_envy(TASKS, table("task,worker\nT1,Zoë\n"))
