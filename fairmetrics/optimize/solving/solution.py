@@ -28,6 +28,7 @@ from fairmetrics.optimize.solving.efficiency import most_efficient
 from fairmetrics.optimize.solving.welfare import fairest
 
 _VISIBLE = 1e-3
+_LINEAR_ZERO, _CURVED_ZERO = 1e-15, 1e-10
 
 
 @displayed
@@ -132,6 +133,9 @@ def solve_model(
 
 
 def _solved(model: Model, notion: Notion, deadline: float, start: Floats | None) -> Solution:
+    # A best efficiency of 0, such as a distance from a target, comes back as noise of this size.
+    noise = np.abs(model.efficiency[1:]) @ model.program.units[1:]
+    noise *= _LINEAR_ZERO if model.program.is_linear else _CURVED_ZERO
     efficient = most_efficient(model, deadline, start, share=1 / 4)
     if efficient.value == -math.inf and rises_from_zero(notion, model.cost):
         # A logarithm grows too slowly for solvers to see that it is unbounded. So maximise the
@@ -162,7 +166,7 @@ def _solved(model: Model, notion: Notion, deadline: float, start: Floats | None)
     price = None
     if efficient.proven and result.proven and model.admits(point(efficient)):
         best, fair = (model.efficiency_at(point(each)) for each in (efficient, result))
-        price = price_of_fairness(fair, best, cost=False)
+        price = price_of_fairness(fair, best if abs(best) > noise else 0.0, cost=False)
     utilities = model.assign(point(result))
     return Solution(utilities, result.proven, result.gap, price, _reader=model.reader())
 

@@ -141,3 +141,21 @@ def test_a_problem_brings_its_constraints_and_its_objective(goal, price):
     x = cp.Variable(2, nonneg=True)
     found = optimize.solve("maxmin", x, cp.Problem(goal(x), [cp.sum(x) <= 6, x[0] <= 1]))
     assert (*found.utilities, found.price_of_fairness) == approx((1, 5, price))
+
+
+@pytest.mark.parametrize("unit", [1e-6, 1, 1e6])
+@pytest.mark.parametrize(
+    ("distance", "price"), [(cp.sum_squares, 4), (cp.norm2, 5**0.5 - 1), (cp.norm1, 1)]
+)
+def test_a_target_that_can_be_met_has_no_price(unit, distance, price):
+    x = cp.Variable(2, nonneg=True)
+    rules = [cp.sum(x) <= 4 * unit, x <= 1e9 * unit]
+
+    def price_at(*target):
+        aim = cp.Minimize(distance(x - unit * np.array(target)))
+        return optimize.solve("ggf", x, rules, efficiency=aim).price_of_fairness
+
+    assert price_at(1.3, 2.7) is None
+    assert price_at(5, 1) == approx(price, rel=1e-4)
+    costs = [distance(x[:1] - unit), distance(x[1:] - 2.2 * unit)]
+    assert optimize.solve("ggf", costs, rules, cost=True).price_of_fairness is None
