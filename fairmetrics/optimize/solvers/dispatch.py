@@ -21,7 +21,7 @@ from fairmetrics.optimize.solvers.program import (
 from fairmetrics.optimize.solvers.rescaled import Rescaled
 from fairmetrics.optimize.solvers.switches import big_ms, branch_on_switches
 from fairmetrics.optimize.solvers.units import units_at
-from fairmetrics.optimize.solvers.verdicts import directions, least_violation
+from fairmetrics.optimize.solvers.verdicts import directions, keeps_rows, least_violation
 
 # Beyond this factor, an integer verdict is confirmed without rescaling.
 _DRASTIC = 2.0**20
@@ -193,7 +193,7 @@ def _is_evident(verdict: Exception, program: Program, goal: Floats, deadline: fl
         program, goal = least_violation(program)
     with suppress(InfeasibleError, UnboundedError, UnsolvedError):
         found = ScaledSolver(program)._optimum(program, goal, deadline)
-        if found.x is not None:
+        if found.x is not None and (not unbounded or keeps_rows(program, found.x)):
             least = TOLERANCE / 10 * (np.abs(goal) @ program.units)
             return bool((found.value if unbounded else -found.value) > least)
     return False

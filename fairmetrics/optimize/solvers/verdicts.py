@@ -5,6 +5,8 @@ from dataclasses import replace
 import numpy as np
 from scipy import sparse
 
+from fairmetrics.optimize.solvers.check import RELATIVE
+from fairmetrics.optimize.solvers.linear import TOLERANCE
 from fairmetrics.optimize.solvers.program import Floats, Program
 from fairmetrics.optimize.solvers.scaling import largest
 
@@ -29,3 +31,12 @@ def directions(program: Program) -> Program:
         upper=np.where(np.isinf(program.upper), program.units, 1.0 * ~varying),
         integer=np.zeros_like(program.integer),
     )
+
+
+def keeps_rows(program: Program, direction: Floats) -> bool:
+    """Say whether no row falls along a direction. However slowly one fell, it would end the way."""
+    direction = direction.clip(program.lower, program.upper)
+    direction = np.where(np.abs(direction) > TOLERANCE * program.units, direction, 0.0)
+    slopes = program.rows @ direction
+    falls = np.where(program.equal, np.abs(slopes), -slopes)
+    return bool((falls <= RELATIVE * (abs(program.rows) @ np.abs(direction))).all())

@@ -1,5 +1,7 @@
 """Break the solvers' answers on purpose, and see that none reaches the user."""
 
+from contextlib import suppress
+
 import cvxpy as cp
 import numpy as np
 import pytest
@@ -122,3 +124,25 @@ def test_an_optimum_far_below_its_unit_is_not_taken_on_trust():
 
 def test_a_unit_beyond_a_columns_reach_excuses_no_broken_row():
     assert verdict(1500966) == "right"
+
+
+def test_a_direction_that_breaks_a_row_by_little_shows_no_unboundedness():
+    worth = np.array([[6.95e-3, 30, 2e12, 1.94e-8], [1e10, 50, 0.992, 4e5]])
+    uses = np.array(
+        [
+            [400, 3e-7, 1e4, 9.7e-16],
+            [6.65e-3, 50, 2e12, 1e5],
+            [1e6, 2e-3, 2e8, 8.08e-12],
+            [4e9, 7.85e-13, 4e11, 3.97e-9],
+            [-400, 1.38e-20, -4e4, -2e-3],
+            [-100, -5e-7, 9.97e-9, -1e-3],
+            [1e4, 1e-5, 1e6, 0.1],
+        ]
+    )
+    limits = [0.03, 7e6, 1.5e3, 1.4e6, -0.0861, -0.0948, 1e20]
+    x, gains, excess = cp.Variable(4, nonneg=True), cp.Variable(2), cp.Variable(nonneg=True)
+    rules = [gains == worth @ x, excess >= gains[0] - gains[1], uses @ x <= limits]
+    problem = cp.Problem(cp.Maximize(gains[0] - excess), rules)
+    with suppress(optimize.UnsolvedError):
+        problem.solve(solver=optimize.Solver())
+    assert problem.status in (None, cp.INFEASIBLE)

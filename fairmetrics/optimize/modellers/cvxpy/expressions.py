@@ -17,6 +17,9 @@ from fairmetrics.optimize.modellers.linear_form import MOST_ROWS, LinearForm
 from fairmetrics.optimize.rules import weak_limit
 from fairmetrics.optimize.solvers.program import Floats
 
+# With no more agents than this, every form is small.
+_FEW = 16
+
 
 class Expressions(Operations):
     """The operations on one cvxpy expression per agent."""
@@ -84,7 +87,7 @@ class Expressions(Operations):
         kinds = (each.attributes for each in values.variables())
         return (
             str(self._solver or cp.CLARABEL).upper() == cp.CLARABEL
-            and self.n**2 <= MOST_ROWS
+            and _FEW < self.n <= math.isqrt(MOST_ROWS)
             and not any(kind["integer"] or kind["boolean"] for kind in kinds)
             and np.allclose(weights, np.linspace(1, 0, self.n), rtol=0, atol=1e-12)
         )
