@@ -96,7 +96,7 @@ def _value_column(layout: Layout) -> str | None:
 def _pair_columns(layout: Layout) -> tuple[str | None, str | None]:
     """Find the columns of agents and items, also under headings such as reviewer and paper."""
     agent, item = layout.column("agent"), layout.column("item")
-    if (agent is None or item is None) and (len(layout.headings) == 3 or _value_column(layout)):
+    if agent is None or item is None:
         who = next(filter(AGENT_HEADING.fullmatch, layout.headings), None)
         what = next(filter(_ITEM_HEADING.fullmatch, layout.headings), None)
         # A paper may be one of two items, but then no agent has a second row, or a bid.

@@ -211,3 +211,9 @@ def test_headings_show_the_columns_where_the_names_do_not(table):
     assert fm.check_envy([[5, 1], [1, 4]], table("task,worker\n0,0\n1,1\n")).ef
     with pytest.raises(InputError, match="names the agent 'Zoë'"):
         fm.check_envy(TASKS, table("task,worker\nT1,Zoë\n"))
+
+
+def test_a_long_table_with_two_spare_columns_asks_which_holds_the_values(tmp_path):
+    (path := tmp_path / "ranks.csv").write_text("student,project,rank,year\nI,a,1,3\nI,b,2,3\n")
+    with pytest.raises(InputError, match="'value'"):
+        read_instance(path)
