@@ -4,8 +4,9 @@ import io
 import json
 import os
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
+from functools import cache, partial
 from typing import IO, Any
 
 import numpy as np
@@ -38,6 +39,8 @@ _SPACES = {
 }
 
 Target = FilePath | IO[bytes] | io.BufferedIOBase
+# Each array with its number, by its id: one that a document holds many times is stored once.
+_Arrays = dict[int, tuple[int, Any]]
 
 
 def write(target: Target, kind: str, document: Any, version: int = 1) -> None:
@@ -46,14 +49,14 @@ def write(target: Target, kind: str, document: Any, version: int = 1) -> None:
     It may nest dicts, lists, tuples, numbers, text, arrays, tensors, Gymnasium's spaces, and the
     classes of networks, optimisers and buffers.
     """
-    arrays: list[Any] = []
+    arrays: _Arrays = {}
     index = {"version": version, "kind": kind, "document": _encode(document, arrays)}
     with ExitStack() as stack:
         if isinstance(target, str | os.PathLike):
             target = stack.enter_context(atomic(target))
         archive = stack.enter_context(zipfile.ZipFile(target, "w"))
         archive.writestr(_INDEX, json.dumps(index))
-        for number, array in enumerate(arrays):
+        for number, array in arrays.values():
             with archive.open(f"{number}.npy", "w", force_zip64=True) as member:
                 np.lib.format.write_array(member, array, allow_pickle=False)
 
@@ -63,7 +66,8 @@ def read(source: Target, kind: str, version: int = 1) -> Any:
     name = repr(os.fspath(source)) if isinstance(source, str | os.PathLike) else "The file"
     try:
         with zipfile.ZipFile(source) as archive:
-            return _decode(_index(archive, name, kind, version)["document"], archive)
+            document = _index(archive, name, kind, version)["document"]
+            return _decode(document, cache(partial(_read_array, archive)))
     except InputError:
         raise
     except _SIGNS_OF_DAMAGE as error:
@@ -75,7 +79,7 @@ def read(source: Target, kind: str, version: int = 1) -> Any:
 
 def can_hold(value: Any) -> bool:
     try:
-        _encode(value, [])
+        _encode(value, {})
     except InputError:
         return False
     return True
@@ -98,7 +102,7 @@ def _index(archive: zipfile.ZipFile, name: str, kind: str, version: int) -> Any:
     return index
 
 
-def _encode(value: Any, arrays: list[Any]) -> Any:
+def _encode(value: Any, arrays: _Arrays) -> Any:
     """Plain values and lists stay as they are. All else becomes {its kind: its content}."""
     if isinstance(value, np.generic):
         value = value.item()
@@ -107,8 +111,9 @@ def _encode(value: Any, arrays: list[Any]) -> Any:
     if isinstance(value, list):
         return [_encode(item, arrays) for item in value]
     if isinstance(value, np.ndarray | torch.Tensor):
-        arrays.append(value if isinstance(value, np.ndarray) else value.numpy(force=True))
-        return {"array" if isinstance(value, np.ndarray) else "tensor": len(arrays) - 1}
+        array = value if isinstance(value, np.ndarray) else value.numpy(force=True)
+        number, _ = arrays.setdefault(id(array), (len(arrays), array))
+        return {"array" if array is value else "tensor": number}
     kind, content = _describe(value)
     return {kind: _encode(content, arrays)}
 
@@ -128,16 +133,19 @@ def _describe(value: Any) -> tuple[str, Any]:
     raise InputError(f"{value!r:.60} is code, which a saved file cannot hold.")
 
 
-def _decode(value: Any, archive: zipfile.ZipFile) -> Any:
+def _read_array(archive: zipfile.ZipFile, number: int) -> Any:
+    with archive.open(f"{number}.npy") as member:
+        return np.lib.format.read_array(member, allow_pickle=False)
+
+
+def _decode(value: Any, load: Callable[[int], Any]) -> Any:
     if isinstance(value, list):
-        return [_decode(item, archive) for item in value]
+        return [_decode(item, load) for item in value]
     if not isinstance(value, dict):
         return value
     ((kind, content),) = value.items()
     if kind in ("array", "tensor"):
-        with archive.open(f"{content}.npy") as member:
-            array = np.lib.format.read_array(member, allow_pickle=False)
-        return array if kind == "array" else torch.from_numpy(array)
+        return load(content) if kind == "array" else torch.from_numpy(load(content))
     builders: dict[str, Any] = {
         "class": _find_class,
         "dict": dict,
@@ -145,7 +153,7 @@ def _decode(value: Any, archive: zipfile.ZipFile) -> Any:
         "space": _make_space,
         "tuple": tuple,
     }
-    return builders[kind](_decode(content, archive))
+    return builders[kind](_decode(content, load))
 
 
 def _make_space(content: list[Any]) -> Any:

@@ -140,7 +140,11 @@ def play(
             if not live:
                 break
         if live and not limit:
-            raise InputError(
-                f"An episode did not end within {LONGEST_EPISODE:,} steps. "
-                "Wrap the environment in gymnasium.wrappers.TimeLimit."
-            )
+            raise endless()
+
+
+def endless() -> InputError:
+    return InputError(
+        f"An episode did not end within {LONGEST_EPISODE:,} steps. "
+        "Wrap the environment in gymnasium.wrappers.TimeLimit."
+    )

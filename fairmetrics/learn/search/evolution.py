@@ -143,9 +143,8 @@ class Evolution:
         earlier, later = played[: len(played) // 2], played[len(played) // 2 :]
         self._widen_scale(archive, played)
         # Training sampled its actions, so its later episodes show for free whether that may help.
-        returns, deterministic = self._evaluate(
-            archive, weights, origin and (later or [origin.returns])
-        )
+        hint = (later or [origin.returns]) if origin else None
+        returns, deterministic = self._evaluate(archive, weights, hint)
         trial = Trial(parent, weights, 0, returns, deterministic)
         if origin:
             moved = not np.array_equal(returns, origin.returns)

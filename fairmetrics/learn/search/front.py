@@ -14,6 +14,7 @@ from stable_baselines3.common.policies import BasePolicy
 from fairmetrics.display import Columns, displayed
 from fairmetrics.errors import InputError
 from fairmetrics.files import FilePath
+from fairmetrics.learn.search import conditioning  # noqa: F401 (saved fronts name its class)
 from fairmetrics.learn.search.archive import Archive
 from fairmetrics.learn.search.episodes import Env, Vector, evaluate
 from fairmetrics.learn.search.scalarised import new_network, write_parameters
@@ -27,7 +28,8 @@ class FrontPolicy:
     """A policy on the front, with its mean `returns` over episodes that did not select it.
 
     It earns them with its most likely actions if `deterministic`, and otherwise by sampling.
-    `weights` are those it was last trained on, and `steps` counts its ancestors' training too.
+    `weights` are those it was last trained on, or NaN where the method has none, and `steps`
+    counts its ancestors' training too.
     """
 
     returns: Vector
@@ -55,11 +57,11 @@ class Front:
     """The non-dominated policies of a search, best first on the first objective.
 
     Index it or iterate over it for the `policies`. `returns` has a row for each, and `scale` is
-    what the rewards were divided by before they were weighted.
+    what the rewards were divided by before they were weighted. `method` names what found them.
     """
 
     def __init__(self, archive: Archive, env: Env, device: str) -> None:
-        self._archive, self.scale = archive, archive.scale
+        self._archive, self.scale, self.method = archive, archive.scale, archive.method
         self.policies = []
         for index, returns in archive.front().items():
             trial, network = archive.trials[index], restore(archive, index, env, device)

@@ -1,4 +1,4 @@
-"""An evolutionary loop around PPO that finds the trade-offs between a reward's objectives."""
+"""Find the trade-offs between a reward's objectives, by the method that suits the environment."""
 
 import math
 import os
@@ -14,6 +14,7 @@ from stable_baselines3.common.policies import BasePolicy
 from fairmetrics.errors import InputError
 from fairmetrics.files import FilePath, check_outputs
 from fairmetrics.learn.search.archive import Archive, comparable
+from fairmetrics.learn.search.conditioned import Conditioned
 from fairmetrics.learn.search.episodes import Env, Vector, count_objectives, has_masks
 from fairmetrics.learn.search.evolution import Evolution, Plan, WarmStart
 from fairmetrics.learn.search.forecast import spread_weights
@@ -34,7 +35,7 @@ def pareto_search(
     make_env: Callable[[], Env],
     total_steps: int = 1_000_000,
     *,
-    method: Literal["auto", "evolution"] = "auto",
+    method: Literal["auto", "evolution", "conditioned"] = "auto",
     population: int | ArrayLike | None = None,
     generations: int | None = None,
     adapt: bool = True,
@@ -52,13 +53,17 @@ def pareto_search(
 ) -> Front:
     """Return the non-dominated policies that `total_steps` steps of training find.
 
-    The first generation trains on spread-out weights. Each later one trains the pairs of a policy
-    and weights that are predicted to add most to the front's hypervolume (Smit et al., 2024).
+    In a random environment, PPO trains a population on weighted sums, which adapt to add most to
+    the hypervolume (Smit et al., 2024). In a deterministic one, a single network learns to repeat
+    the non-dominated episodes, given their return as its target.
 
     Args:
         make_env: Returns a new environment with a `reward_space`. All objectives are maximised.
             If it has an `action_masks` method, MaskablePPO takes the place of PPO.
         total_steps: The most steps to train on, over all policies. Evaluation comes on top.
+        method: "evolution" or "conditioned". By default, replays under other seeds decide. Only
+            evolution has `population`, `generations`, `adapt`, `scale`, `warm_start`, `policy`
+            and PPO's arguments, so any of them selects it.
         population: The policies trained in a generation, or their first weights, one row each.
         generations: 5, or fewer on a small budget.
         adapt: False keeps each policy on its first weights, as a baseline.
@@ -70,7 +75,7 @@ def pareto_search(
             one with whole episodes where `make_env` shortens them.
         final_episodes: The episodes for each policy in each round of that choice. By default,
             `eval_episodes`, or more if they are short.
-        checkpoint: A file that is written after each training run, and resumed if it exists.
+        checkpoint: A file that is written after each run or round, and resumed if it exists.
         policy: The network. By default it follows from the observation space.
         **ppo: Further arguments of Stable-Baselines3's PPO.
     """
@@ -78,8 +83,11 @@ def pareto_search(
     eval_episodes, n_envs = whole(eval_episodes, "eval_episodes"), whole(n_envs, "n_envs")
     if final_episodes is not None:
         final_episodes = whole(final_episodes, "final_episodes")
-    if method not in ("auto", "evolution"):
-        raise InputError(f'method cannot be {method!r:.60}. Give "auto" or "evolution".')
+    device = ppo.get("device", "auto")
+    own = {"population": population, "generations": generations, "scale": scale, "policy": policy}
+    own |= {"warm_start": warm_start, "adapt": None if adapt else adapt}
+    given = [key for key, value in own.items() if value is not None]
+    methods = _open_methods(method, given + [key for key in ppo if key not in _FREE_TO_CHANGE])
     check_outputs([checkpoint])
     with ExitStack() as stack:
         envs = _make_envs(make_env, n_envs, stack)
@@ -87,13 +95,16 @@ def pareto_search(
         judges = envs if eval_env is None else _make_envs(eval_env, n_envs, stack, "eval_env")
         _check_alike(envs[0], judges[0])
         weights = _first_weights(population, objectives)
-        if generations is None:
-            generations = min(max(total_steps // (len(weights) * _USEFUL_RUN), 1), _GENERATIONS)
-        generations = whole(generations, "generations")
-        steps, ppo = _fit_budget(total_steps, len(weights) * generations, n_envs, _PPO | ppo)
-        ppo["policy"] = policy or default_policy(envs[0])
         divisors = None if scale is None else _checked_scale(scale, objectives)
-        plan = Plan(weights, generations, steps, adapt, divisors, eval_episodes, seed)
+        ppo = _PPO | ppo | {"policy": policy or default_policy(envs[0])}
+
+        def make_plan(budget: int) -> tuple[Plan, dict[str, Any]]:
+            affordable = min(max(budget // (len(weights) * _USEFUL_RUN), 1), _GENERATIONS)
+            count = affordable if generations is None else whole(generations, "generations")
+            steps, arguments = _fit_budget(budget, len(weights) * count, n_envs, ppo)
+            return Plan(weights, count, steps, adapt, divisors, eval_episodes, seed), arguments
+
+        plan, arguments = make_plan(total_steps)
         settings = comparable(
             environment=_identity(envs[0]),
             total_steps=total_steps,
@@ -102,18 +113,21 @@ def pareto_search(
             final_episodes=final_episodes,
             warm_start=warm_start is not None,
             **vars(plan),
-            **{key: value for key, value in ppo.items() if key not in _FREE_TO_CHANGE},
+            **{key: value for key, value in arguments.items() if key not in _FREE_TO_CHANGE},
         )
-        evolution = Evolution(plan, envs, ppo, warm_start, checkpoint)
-        if checkpoint is not None and os.path.exists(checkpoint):
-            archive = _resume(checkpoint, settings)
-        else:
+        archive, spent = _resume(checkpoint, settings, methods), 0
+        if (archive.method if archive else methods[0]) == "conditioned":
+            search = Conditioned(envs, total_steps, seed, "evolution" in methods, device)
+            archive = archive or search.begin(settings)
+            if archive and not search.run(archive, checkpoint, progress):
+                archive, spent = None, archive.memory["steps"]
+        if archive is None:
             network = {key: ppo[key] for key in _NETWORK if key in ppo}
-            archive = Archive(
-                settings, network, np.ones(objectives) if divisors is None else divisors
-            )
-        evolution.run(archive, progress)
-        device = ppo.get("device", "auto")
+            first_scale = np.ones(objectives) if divisors is None else divisors
+            archive = Archive(settings, network, first_scale, memory={"spent": spent})
+        if archive.method == "evolution":
+            plan, arguments = make_plan(total_steps - archive.memory.get("spent", 0))
+            Evolution(plan, envs, arguments, warm_start, checkpoint).run(archive, progress)
         if not archive.final:
             fewest, spare = (
                 final_episodes or eval_episodes,
@@ -123,6 +137,22 @@ def pareto_search(
             if checkpoint is not None:
                 archive.write(checkpoint)
         return Front(archive, envs[0], device)
+
+
+def _open_methods(method: str, of_evolution: list[str]) -> list[str]:
+    """Return the methods that the call allows, in the order to try, given evolution's arguments."""
+    if method == "auto":
+        return ["evolution"] if of_evolution else ["conditioned", "evolution"]
+    if method not in ("conditioned", "evolution"):
+        raise InputError(
+            f'method cannot be {method!r:.60}. Give "auto", "evolution" or "conditioned".'
+        )
+    if method == "conditioned" and of_evolution:
+        raise InputError(
+            f'method="conditioned" has no use for {", ".join(of_evolution)}. '
+            'Leave that out, or pass method="evolution".'
+        )
+    return [method]
 
 
 def _make_envs(
@@ -210,10 +240,17 @@ def _identity(env: Env) -> list[object]:
     return [*made_by, limit, gym.spaces.flatdim(env.observation_space)]
 
 
-def _resume(checkpoint: FilePath, settings: dict[str, Any]) -> Archive:
+def _resume(
+    checkpoint: FilePath | None, settings: dict[str, Any], methods: list[str]
+) -> Archive | None:
+    """Return the search that the checkpoint holds, if there is one."""
+    if checkpoint is None or not os.path.exists(checkpoint):
+        return None
     archive = Archive.read(checkpoint)
-    for key in settings | archive.settings:
-        before, now = archive.settings.get(key), settings.get(key)
+    stored = archive.settings | {"method": archive.method}
+    asked = settings | {"method": archive.method if archive.method in methods else methods[0]}
+    for key in asked | stored:
+        before, now = stored.get(key), asked.get(key)
         if before != now:
             raise InputError(
                 f"{os.fspath(checkpoint)!r} holds a search with {key}={before!r}, not {now!r}. "

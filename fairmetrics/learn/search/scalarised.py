@@ -70,7 +70,8 @@ class Trainer:
     def typical_reward(self, seed: int) -> Vector:
         """Return the root mean square of each objective's non-zero rewards, or 0 if it has none."""
         rewards, _ = self._sample(seed)
-        return np.sqrt((rewards**2).sum(axis=0) / np.count_nonzero(rewards, axis=0).clip(min=1))
+        squares: Vector = (rewards**2).sum(axis=0) / np.count_nonzero(rewards, axis=0).clip(min=1)
+        return np.sqrt(squares)
 
     def train(
         self, weights: Vector, steps: int, seed: int, on_step: Callable[[], object]

@@ -153,6 +153,7 @@ def test_a_count_may_be_a_whole_float():
         ({"population": [[1, -1]]}, "none negative"),
         ({"population": [[1, 0, 0]]}, "2 weights"),
         ({"scale": [1, 0]}, "2 positive numbers"),
+        ({"method": "ppo"}, "method cannot be 'ppo'"),
         ({"final_episodes": 0}, "final_episodes cannot be 0"),
         ({"eval_env": Menu(ARC)}, "eval_env must be a function"),
         ({"eval_env": lambda: Menu(ARC[:3])}, "eval_env must have the observations, actions"),
