@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+import gymnasium as gym
 import mo_gymnasium
 import moocore
 import numpy as np
@@ -16,21 +17,27 @@ from scipy import stats
 from fairmetrics import learn
 from studies.common import hardware, markdown_table, remembered
 
-# Each problem's reference point. The search was tuned on seeds from 100, and is reported from 0.
-DETERMINISTIC = {
-    "deep-sea-treasure-v0": [0, -25],
-    "deep-sea-treasure-concave-v0": [0, -25],
-    "fruit-tree-v0": [0] * 6,
-}
-RANDOM = "resource-gathering-v0"
-REFERENCES = DETERMINISTIC | {RANDOM: [-1, 0, 0]}
-VARIANTS = {"Adapted weights": True, "Fixed weights": False}
-TEST_EPISODES = 400
+# The search was tuned on seeds from 100, and is reported on seeds from 0.
+DETERMINISTIC = ("deep-sea-treasure-v0", "deep-sea-treasure-concave-v0", "fruit-tree-v0")
+GATHERING, SLIPPERY = "resource-gathering-v0", "slippery deep sea"
+RANDOM = (GATHERING, SLIPPERY)
+VARIANTS = {"adapted": True, "fixed": False}
+TEST_EPISODES, SLIP = 400, 0.1
 
 Runs = list[dict[str, Any]]
 
 
+class Slippery(gym.ActionWrapper):
+    """Now and then, a random action takes the place of the chosen one."""
+
+    def action(self, action: Any) -> Any:
+        slips = self.np_random.random() < SLIP
+        return self.np_random.integers(self.action_space.n) if slips else action
+
+
 def make_env(problem: str) -> Any:
+    if problem == SLIPPERY:
+        return Slippery(make_env("deep-sea-treasure-v0"))
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", UserWarning)  # about the precision of the spaces' bounds
         return mo_gymnasium.make(problem)
@@ -38,9 +45,14 @@ def make_env(problem: str) -> Any:
 
 def share(problem: str, returns: Any) -> float:
     """Return the hypervolume of some returns, in per cent of that of the problem's known front."""
-    volume = partial(moocore.hypervolume, ref=REFERENCES[problem], maximise=True)
-    exact = np.array(make_env(problem).unwrapped.pareto_front(gamma=1.0))
-    return float(100 * volume(returns) / volume(exact))
+    if problem == GATHERING:
+        # The environment's own list lacks the long route that brings both prizes home unharmed.
+        best, reference = [[0, 1, 1]], [-1, 0, 0]
+    else:
+        best = make_env(problem).unwrapped.pareto_front(gamma=1.0)
+        reference = [0, -25] if "deep" in problem else [0] * 6
+    volume = partial(moocore.hypervolume, ref=reference, maximise=True)
+    return float(100 * volume(returns) / volume(np.array(best)))
 
 
 def search(problem: str, steps: int, seed: int, episodes: int, **options: Any) -> dict[str, Any]:
@@ -71,13 +83,13 @@ def row(name: str, runs: Runs) -> list[str]:
     ]
 
 
-def comparison(adapted: Runs, fixed: Runs) -> str:
+def comparison(problem: str, adapted: Runs, fixed: Runs) -> str:
     gains = np.array([a["played"] - b["played"] for a, b in zip(adapted, fixed, strict=True)])
     margin = stats.t.ppf(0.975, len(gains) - 1) * stats.sem(gains)
     return (
-        f"Adapted weights lead on {(gains > 0).sum()} of {len(gains)} seeds. The mean difference "
-        f"is {gains.mean():+.1f} points, with a 95% interval of {gains.mean() - margin:+.1f} to "
-        f"{gains.mean() + margin:+.1f}."
+        f"{problem}: adapted weights lead on {(gains > 0).sum()} of {len(gains)} seeds. "
+        f"The mean difference is {gains.mean():+.1f} points, "
+        f"with a 95% interval of {gains.mean() - margin:+.1f} to {gains.mean() + margin:+.1f}."
     )
 
 
@@ -94,16 +106,17 @@ def main(out: Path, seeds: int, steps: int, episodes: int) -> None:
         jobs = (partial(search, problem, steps, seed, episodes, **options) for seed in range(seeds))
         return [remembered(out, problem, (job.args, options), job) for job in jobs]
 
-    header = ["Method", "Each seed, %", "Mean, %", "By `front.returns`, %", "Policies", "Seconds"]
-    compared = {
-        name: runs(RANDOM, episodes, method="evolution", adapt=adapt)
-        for name, adapt in VARIANTS.items()
-    }
-    rows = [row(f"`{problem}`", runs(problem, 1)) for problem in DETERMINISTIC]
+    header = ["Problem", "Method", "Each seed, %", "Mean, %", "Claimed, %", "Policies", "Seconds"]
+    exact = [row(problem, runs(problem, 1)) for problem in DETERMINISTIC]
+    rows, differences = [], []
+    for problem in RANDOM:
+        both = [runs(problem, episodes, method="evolution", adapt=on) for on in VARIANTS.values()]
+        rows += [row(f"{problem}, {name}", each) for name, each in zip(VARIANTS, both, strict=True)]
+        differences.append(comparison(problem, *both))
     parts = [
-        markdown_table(["Problem", *header], rows),
-        markdown_table([f"`{RANDOM}`", *header], [row(*each) for each in compared.items()]),
-        comparison(*compared.values()),
+        markdown_table(header, exact),
+        markdown_table(header, rows),
+        *differences,
         hardware("torch", "stable-baselines3", "mo-gymnasium"),
     ]
     click.echo("\n\n".join(parts))

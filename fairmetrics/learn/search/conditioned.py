@@ -213,7 +213,8 @@ class Conditioned:
         second = {id(script.target): each for script, each in self._player.play(replays, actor)}
         for script, episode in first:
             returns = np.minimum(episode.returns, second[id(script.target)].returns)
-            archive.parameters[len(archive.trials)] = network | dict.fromkeys(names, script.target)
+            aim = dict.fromkeys(names, np.asarray(script.target))
+            archive.parameters[len(archive.trials)] = network | aim
             archive.trials.append(Trial(None, no_weights, steps, returns, deterministic))
         return [episode for _, episode in first]
 

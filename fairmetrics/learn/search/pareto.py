@@ -84,8 +84,14 @@ def pareto_search(
     if final_episodes is not None:
         final_episodes = whole(final_episodes, "final_episodes")
     device = ppo.get("device", "auto")
-    own = {"population": population, "generations": generations, "scale": scale, "policy": policy}
-    own |= {"warm_start": warm_start, "adapt": None if adapt else adapt}
+    own = dict[str, object](
+        population=population,
+        generations=generations,
+        adapt=None if adapt else adapt,
+        scale=scale,
+        warm_start=warm_start,
+        policy=policy,
+    )
     given = [key for key, value in own.items() if value is not None]
     methods = _open_methods(method, given + [key for key in ppo if key not in _FREE_TO_CHANGE])
     check_outputs([checkpoint])
@@ -120,7 +126,7 @@ def pareto_search(
             search = Conditioned(envs, total_steps, seed, "evolution" in methods, device)
             archive = archive or search.begin(settings)
             if archive and not search.run(archive, checkpoint, progress):
-                archive, spent = None, archive.memory["steps"]
+                spent, archive = archive.memory["steps"], None
         if archive is None:
             network = {key: ppo[key] for key in _NETWORK if key in ppo}
             first_scale = np.ones(objectives) if divisors is None else divisors

@@ -148,6 +148,23 @@ def test_randomness_of_any_kind_hands_the_rest_of_the_budget_to_evolution(kind, 
     assert bool(front._archive.memory["spent"]) == (kind == "rare")
 
 
+def test_a_search_that_changed_method_resumes_with_what_was_left(tmp_path, monkeypatch):
+    runs, path = [], tmp_path / "search.zip"
+
+    def train(trainer, weights, steps, *rest):
+        runs.append(steps)
+        if len(runs) == 2:
+            raise KeyboardInterrupt
+        return []
+
+    monkeypatch.setattr(Trainer, "train", train)
+    with pytest.raises(KeyboardInterrupt):
+        search(RANDOM["rare"], 4_800, checkpoint=path)
+    assert search(RANDOM["rare"], 4_800, checkpoint=path).method == "evolution"
+    assert runs == [runs[0]] * 7
+    assert 6 * runs[0] < 4_800
+
+
 def test_luck_is_not_reported_even_where_the_method_is_forced():
     front = search(lambda: NoisyMenu(np.zeros((5, 2))), 2_000, method="conditioned")
     assert front.method == "conditioned"
