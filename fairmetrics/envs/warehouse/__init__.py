@@ -1,8 +1,8 @@
-"""Human-robot order picking, after Smit et al. (2024): the simulation and two dispatching rules."""
+"""Human-robot order picking, after Smit et al. (2024): the simulation and dispatching rules."""
 
 from fairmetrics.envs.warehouse.env import SIZES, Size, Warehouse
 from fairmetrics.envs.warehouse.features import EFFICIENCY, WORKLOAD
-from fairmetrics.envs.warehouse.rules import Rule, column, nearest, workload_aware
+from fairmetrics.envs.warehouse.rules import Rule, column, congestion_aware, nearest, workload_aware
 
 __all__ = [
     "EFFICIENCY",
@@ -12,6 +12,7 @@ __all__ = [
     "Size",
     "Warehouse",
     "column",
+    "congestion_aware",
     "nearest",
     "workload_aware",
 ]

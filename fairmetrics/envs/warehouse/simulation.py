@@ -47,6 +47,8 @@ class Simulation:
         self.arrivals = np.zeros(pickers)
         self.picker_speeds = np.full(pickers, PICKER_SPEED[0])
         self.expected_ends = np.zeros(pickers)  # of the pick: 0 if free, infinite until it starts
+        self.departures = np.zeros(pickers)
+        self.lead_time = 0.0  # seconds from being sent to starting the pick, over all picks begun
         self.claimed = np.zeros(len(layout.aisle), dtype=bool)
         self.free = deque(range(pickers))
         self._waiting_pickers: dict[int, int] = {}
@@ -62,7 +64,7 @@ class Simulation:
         arrival = self.time + self.layout.walk.item(self.places.item(picker), location) / speed
         self.places[picker], self.claimed[location] = location, True
         self.arrivals[picker], self.picker_speeds[picker] = arrival, speed
-        self.expected_ends[picker] = np.inf
+        self.departures[picker], self.expected_ends[picker] = self.time, np.inf
         self._schedule(arrival, self._picker_arrives, picker)
         events, free = self._events, self.free
         while not (free and self._find_offers()) and self.picks_left:
@@ -129,6 +131,7 @@ class Simulation:
         if location in self._waiting_pickers and (queue := self._queues[location]):
             picker = self._waiting_pickers.pop(location)
             self.expected_ends[picker] = self.time + PICK_TIME[0]
+            self.lead_time += self.time - self.departures.item(picker)
             self._schedule(self.time + self.runs[queue[0]][0].seconds, self._finish_pick, picker)
 
     def _finish_pick(self, picker: int) -> None:

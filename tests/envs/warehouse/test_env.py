@@ -10,7 +10,16 @@ from gymnasium.utils.env_checker import check_env
 from mo_gymnasium.wrappers import LinearReward
 
 import fairmetrics.envs  # noqa: F401
-from fairmetrics.envs.warehouse import SIZES, Warehouse, column, nearest, workload_aware
+from fairmetrics.envs.warehouse import (
+    EFFICIENCY,
+    SIZES,
+    WORKLOAD,
+    Warehouse,
+    column,
+    congestion_aware,
+    nearest,
+    workload_aware,
+)
 from fairmetrics.errors import InputError
 
 
@@ -76,10 +85,31 @@ def test_the_workload_rule_evens_out_what_the_nearest_rule_does_not():
     assert finish(env, workload_aware()).workloads.std() < finish(env, nearest).workloads.std() / 2
 
 
-def test_rules_take_a_batch():
+def test_the_congestion_rule_is_far_faster_and_still_even():
+    env = Warehouse(picks=1500)
+    plain, tuned = finish(env, nearest), finish(env, congestion_aware())
+    assert tuned.time < 0.8 * plain.time
+    assert tuned.workloads.std() < plain.workloads.std() / 2
+
+
+@pytest.mark.parametrize(
+    ("drive", "later", "wait"), [(15, 99, 6), (3, 99, 0), (0, 99, 0), (-10, 12, 8)]
+)
+def test_the_congestion_rule_charges_for_arriving_before_the_robot(drive, later, wait):
+    row = dict.fromkeys(EFFICIENCY, 0.0) | {
+        "picker_distance": 5,
+        "robot_distance": drive,
+        "robot_time_next_stop": later,
+    }
+    observation = {"efficiency": np.array([*row.values()]), "workload": np.zeros(len(WORKLOAD))}
+    assert congestion_aware(wait=2).cost(observation) == 5 + 2 * wait
+
+
+@pytest.mark.parametrize("rule", [workload_aware(), congestion_aware()])
+def test_rules_take_a_batch(rule):
     observations = [Warehouse().reset(seed=seed)[0] for seed in range(4)]
     batch = {key: np.stack([one[key] for one in observations]) for key in observations[0]}
-    assert workload_aware()(batch).tolist() == [workload_aware()(one) for one in observations]
+    assert rule(batch).tolist() == [rule(one) for one in observations]
 
 
 @pytest.mark.parametrize(
