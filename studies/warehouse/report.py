@@ -5,22 +5,23 @@ from pathlib import Path
 import moocore
 import numpy as np
 import pandas as pd
+from matplotlib.ticker import LogFormatter
 
-from fairmetrics.comparing import comparison
 from fairmetrics.files import write_text
 from fairmetrics.intervals import estimate
 from fairmetrics.learn.search.episodes import Vector
-from fairmetrics.reports import plot_front, style
+from fairmetrics.reports import style
 from studies.common import markdown_table
 
 from .trials import Shifts
 
+Results = dict[str, Shifts]
 # Hypervolumes count the area that beats this pick rate (picks an hour) and this deviation (kg).
 REFERENCES = ((1_500, 500), (2_200, 400))
 _RESAMPLES = 2_000
 
 
-def table(results: dict[str, Shifts]) -> str:
+def table(results: Results) -> str:
     rows = [
         [name, _mean(shifts.rate, ",.0f"), _mean(shifts.std, ".1f")]
         for name, shifts in results.items()
@@ -28,63 +29,68 @@ def table(results: dict[str, Shifts]) -> str:
     return markdown_table(["Policy", "Picks an hour", "Standard deviation, kg"], rows)
 
 
-def trade_off(results: dict[str, Shifts], fastest: str, fair: str) -> str:
-    """Tabulate what the fair policy gives up and gains, as ratios of means."""
-    quick, even, rule = results[fastest], results[fair], results["nearest rule"]
-    changes = {
-        f"Pick rate, {fastest} against the nearest rule": (quick.rate, rule.rate),
-        f"Pick rate, {fair} against {fastest}": (even.rate, quick.rate),
-        f"Standard deviation, {fair} against {fastest}": (even.std, quick.std),
-    }
-    rows = []
-    for name, (ours, theirs) in changes.items():
-        draws = _draws(len(ours))
-        rows.append([name, *_change(ours[draws].mean(axis=1) / theirs[draws].mean(axis=1))])
-    return markdown_table(["Result", "Change", "95% interval"], rows)
+def trade_offs(results: Results, even: list[str]) -> str:
+    """Tabulate what the `even` policies give up and gain against the fastest of all."""
+    fastest = max(results, key=lambda name: results[name].rate.mean())
+    quick = results[fastest]
+    draws = _draws(len(quick.rate))
 
+    def change(ours: Vector, theirs: Vector) -> str:
+        return _change(ours[draws].mean(axis=1) / theirs[draws].mean(axis=1))
 
-def hypervolumes(search: list[Shifts], fixed: list[Shifts]) -> str:
-    rows = []
-    for rate, std in REFERENCES:
-        ours, theirs = (_areas(front, rate, std) for front in (search, fixed))
-        with np.errstate(all="ignore"):
-            change = _change(ours / theirs)
-        rows.append(
-            [f"{rate:,} picks an hour, {std} kg", f"{ours[0]:,.0f}", f"{theirs[0]:,.0f}", *change]
-        )
-    return markdown_table(["Reference", "Search", "Fixed weights", "Change", "95% interval"], rows)
-
-
-def undominated(results: dict[str, Shifts]) -> list[str]:
-    means = [[-shifts.rate.mean(), shifts.std.mean()] for shifts in results.values()]
-    return [
-        name for name, kept in zip(results, moocore.is_nondominated(means), strict=True) if kept
+    rows = [
+        [name, change(results[name].rate, quick.rate), change(results[name].std, quick.std)]
+        for name in even
     ]
+    return markdown_table([f"Against {fastest}", "Pick rate", "Standard deviation"], rows)
 
 
-def show_front(results: dict[str, Shifts], baseline: str, folder: Path) -> None:
-    """Write the table that `fairmetrics compare` reads, and the plot that it draws of it."""
+def hypervolumes(fronts: dict[str, Results]) -> str:
+    """Tabulate each front's area for each reference, and its change from the first front's."""
+    header, rows = ["Front"], [[name] for name in fronts]
+    for rate, std in REFERENCES:
+        header += [f"Beyond {rate:,} picks and {std} kg", "Change"]
+        areas = [_areas(list(front.values()), rate, std) for front in fronts.values()]
+        with np.errstate(all="ignore"):
+            for row, area in zip(rows, areas, strict=True):
+                row += [f"{area[0]:,.0f}", "" if area is areas[0] else _change(area / areas[0])]
+    return markdown_table(header, rows)
+
+
+def write_workloads(results: Results, path: Path) -> None:
+    """Write each picker's kilograms, as a table that `fairmetrics compare` reads."""
     rows = [
         (name, episode, picker, kg, shifts.rate[episode])
         for name, shifts in results.items()
         for (episode, picker), kg in np.ndenumerate(shifts.kg)
     ]
     frame = pd.DataFrame(rows, columns=["policy", "episode", "picker", "kg", "picks an hour"])
-    write_text(folder / "workloads.csv", frame.to_csv(index=False))
-    found = comparison(
-        frame,
-        by="policy",
-        replicate="episode",
-        agent="picker",
-        value="kg",
-        cost=True,
-        efficiency="picks an hour",
-        metrics="std",
-        baseline=baseline,
-    )
-    with style.figure(7.5, 4.8) as figure:
-        plot_front(found, figure.subplots())
-        style.save(figure, folder / "warehouse.png")
+    write_text(path, frame.to_csv(index=False))
+
+
+def draw(rules: dict[str, Results], learned: dict[str, Results], path: Path) -> None:
+    """Plot the rules' fronts in a colour each, and all the learned ones in another."""
+    colours = dict(zip(rules, style.COLOURS[1:], strict=False))
+    with style.figure(7.5, 4.4) as figure:
+        axis = style.axis(figure.subplots())
+        for place, (name, front) in enumerate((rules | learned).items()):
+            means = sorted((shifts.std.mean(), shifts.rate.mean()) for shifts in front.values())
+            axis.plot(
+                *np.transpose(means),
+                marker=style.MARKERS[place % len(style.MARKERS)],
+                markersize=4.5,
+                linewidth=1,
+                linestyle="--" if name in rules else "-",
+                color=colours.get(name, style.BLUE),
+                label=name,
+            )
+        axis.set(xscale="log", ylabel="Picks an hour (higher is better)")
+        axis.set_xlabel("Standard deviation of the pickers' workloads, kg (lower is better)")
+        axis.xaxis.set_major_formatter("{x:g}")
+        axis.xaxis.set_minor_formatter(LogFormatter(minor_thresholds=(2, 0.5)))
+        axis.grid(color=style.FAINT)
+        axis.legend(edgecolor="none", loc="lower right")
+        style.save(figure, path)
 
 
 def _mean(values: Vector, form: str) -> str:
@@ -98,9 +104,9 @@ def _draws(episodes: int) -> Vector:
     return np.vstack([np.arange(episodes), resamples])
 
 
-def _change(ratios: Vector) -> tuple[str, str]:
+def _change(ratios: Vector) -> str:
     low, high = np.quantile(ratios[1:] - 1, [0.025, 0.975])
-    return f"{ratios[0] - 1:+.1%}", f"{low:+.1%} to {high:+.1%}"
+    return f"{ratios[0] - 1:+.1%} ({100 * low:+.1f} to {100 * high:+.1f})"
 
 
 def _areas(front: list[Shifts], rate: float, std: float) -> Vector:

@@ -4,13 +4,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from stable_baselines3.common.policies import BasePolicy
 
-from fairmetrics.envs.warehouse import Rule, Warehouse
+from fairmetrics.envs.warehouse import SIZES, Rule, Warehouse
 from fairmetrics.learn.search.episodes import Vector, evaluate
+from fairmetrics.learn.search.front import FrontPolicy
+from fairmetrics.rewards.sb3.vec_env import stack
 from studies.common import remembered
 
-Dispatcher = Rule | BasePolicy
+from .training import Budget
+
+Dispatcher = Rule | FrontPolicy
 
 
 @dataclass(frozen=True)
@@ -32,27 +35,22 @@ class Shifts:
 
 
 def run_shifts(
-    folder: Path, name: str, dispatcher: Dispatcher, seeds: range, size: str, picks: int
+    folder: Path, name: str, dispatcher: Dispatcher, budget: Budget, size: str
 ) -> Shifts:
-    """Return one episode for each seed, from `folder` if they have been run before."""
+    """Return the test episodes of a size, from `folder` if they have been run before."""
+    seeds = budget.test_seeds if size == "S" else budget.larger_seeds
+    picks = budget.picks * SIZES[size].picks // SIZES["S"].picks
 
     def simulate() -> list[list[object]]:
         envs = [Warehouse(size, picks=picks) for _ in seeds]
         if isinstance(dispatcher, Rule):
-            for env, seed in zip(envs, seeds, strict=True):
-                _follow(dispatcher, env, seed)
+            seen = [env.reset(seed=seed)[0] for env, seed in zip(envs, seeds, strict=True)]
+            for _ in range(picks):
+                seen = [step[0] for step in map(Warehouse.step, envs, dispatcher(stack(seen)))]
         else:
-            evaluate(dispatcher, envs, seeds)
+            evaluate(dispatcher.network, envs, seeds, dispatcher.deterministic)
         return [[env.simulation.time, env.simulation.workloads.tolist()] for env in envs]
 
-    network = None if isinstance(dispatcher, Rule) else dispatcher.parameters_to_vector().tolist()
-    seconds, kg = zip(
-        *remembered(folder, name, (seeds, size, picks, network), simulate), strict=True
-    )
+    learned = None if isinstance(dispatcher, Rule) else dispatcher.returns.tolist()
+    seconds, kg = zip(*remembered(folder, name, (budget, size, learned), simulate), strict=True)
     return Shifts(np.array(seconds), np.array(kg), picks)
-
-
-def _follow(rule: Rule, env: Warehouse, seed: int) -> None:
-    observation, done = env.reset(seed=seed)[0], False
-    while not done:
-        observation, _, done, _, _ = env.step(rule(observation))

@@ -4,12 +4,21 @@ import gymnasium as gym
 import numpy as np
 import torch
 from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
+from scipy.special import softmax
 
 from fairmetrics.envs.warehouse import Rule
+from fairmetrics.envs.warehouse.features import Observation, Values
+from fairmetrics.rewards.sb3.vec_env import stack
 
-# A location that costs this much more is e times less likely, which leaves PPO room to explore.
-TEMPERATURE = 3.0
+# A location that costs this much more is e times less likely, which leaves room to explore.
+_TEMPERATURE = 3.0
 _BATCH = 128
+
+
+def chances(rule: Rule, observations: Observation) -> Values:
+    """Return how likely a soft version of the rule is to choose each row."""
+    scores = -rule.cost(observations).astype(float) / _TEMPERATURE
+    return softmax(np.where(observations["available"], scores, -np.inf), axis=-1)
 
 
 def imitate(
@@ -23,9 +32,8 @@ def imitate(
         seen.append(observation)
         observation, _, terminated, truncated, _ = env.step(rule(observation))
         done = terminated or truncated
-    states = {key: np.stack([one[key] for one in seen]) for key in observation}
-    masks = states["available"].astype(bool)
-    targets = torch.tensor(np.where(masks, -rule.cost(states) / TEMPERATURE, -np.inf)).softmax(1)
+    states = stack(seen)
+    masks, targets = states["available"].astype(bool), torch.tensor(chances(rule, states))
     tensors, _ = policy.obs_to_tensor(states)
 
     optimizer = torch.optim.Adam(policy.parameters())
