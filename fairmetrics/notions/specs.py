@@ -28,7 +28,7 @@ def notion(spec: "str | Notion") -> Notion:
     if not isinstance(spec, str):
         raise InputError(
             f"A notion is a spec such as 'ggf' or 'alpha:2', not {spec!r:.60}. "
-            "Use fm.define to make a notion from a formula."
+            "Give a built-in notion's name in quotes, or use fm.define for a formula of your own."
         )
     if len(spec) > LONGEST_SPEC:
         raise InputError(f"A spec may have at most {LONGEST_SPEC:,} characters.")
