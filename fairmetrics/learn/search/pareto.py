@@ -93,7 +93,7 @@ def pareto_search(
         policy=policy,
     )
     given = [key for key, value in own.items() if value is not None]
-    methods = _open_methods(method, given + [key for key in ppo if key not in _FREE_TO_CHANGE])
+    methods = _open_methods(method, given + [key for key in ppo if key != "device"])
     check_outputs([checkpoint])
     with ExitStack() as stack:
         envs = _make_envs(make_env, n_envs, stack)
@@ -135,10 +135,8 @@ def pareto_search(
             plan, arguments = make_plan(total_steps - archive.memory.get("spent", 0))
             Evolution(plan, envs, arguments, warm_start, checkpoint).run(archive, progress)
         if not archive.final:
-            fewest, spare = (
-                final_episodes or eval_episodes,
-                0 if final_episodes else total_steps // 4,
-            )
+            fewest = final_episodes or eval_episodes
+            spare = 0 if final_episodes else total_steps // 4
             archive.final = choose_front(archive, judges, fewest, spare, seed, device)
             if checkpoint is not None:
                 archive.write(checkpoint)
