@@ -36,7 +36,7 @@ def run(folder: Path, seeds: int, budget: Budget) -> report.Results:
 def main(out: Path, seeds: int, **budget: int) -> None:
     """Train one shared policy on each kind of reward. Run it again to resume."""
     torch.set_num_threads(1)
-    text = report.tables(run(out, seeds, Budget(**budget)))
+    text = report.table(run(out, seeds, Budget(**budget)))
     write_text(out / "results.md", text)
     click.echo(text)
 

@@ -6,9 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fairmetrics.intervals import estimate
 from fairmetrics.notions import cv
-from fairmetrics.text import plus_minus
 from studies.common import hardware, markdown_table
 
 # One run for each seed. A run has the `utilities` of each test episode and agent.
@@ -31,19 +29,16 @@ def measures(utilities: ArrayLike) -> NDArray[np.float64]:
     return np.mean([episodes.sum(axis=1), spread, episodes.min(axis=1)], axis=1)
 
 
-def tables(results: Results) -> str:
-    """Return the means over the seeds beside the published ones, and then each one's range."""
-    means, ranges = [], []
+def table(results: Results) -> str:
+    """Return each measure's mean and range over the seeds, above the published figures."""
+    rows = []
     for name, runs in results.items():
-        by_measure = np.transpose([measures(run["utilities"]) for run in runs])
-        found = map(estimate, by_measure)
-        means.append([name, *(plus_minus(float(one.mean), float(one.margin())) for one in found)])
-        ranges.append([name, *(f"{min(seeds):.3f}–{max(seeds):.3f}" for seeds in by_measure)])
-    means += [[f"Published: {name}", *map("{:.2f}".format, row)] for name, row in PUBLISHED.items()]
+        columns = np.transpose([measures(run["utilities"]) for run in runs])
+        rows.append([name, *(f"{x.mean():.3f} ({x.min():.3f}–{x.max():.3f})" for x in columns)])
+    rows += [[f"Published: {name}", *map("{:.2f}".format, row)] for name, row in PUBLISHED.items()]
     seconds = sum(run["seconds"] for runs in results.values() for run in runs)
     machine = hardware("torch", "stable-baselines3", "supersuit")
     return (
-        f"{markdown_table(['Method', *MEASURES], means)}\n\n"
-        f"{markdown_table(['Range over the seeds', *MEASURES], ranges)}\n\n"
+        f"{markdown_table(['Method', *MEASURES], rows)}\n\n"
         f"{seconds / 60:.0f} minutes of CPU time. {machine}.\n"
     )
