@@ -37,6 +37,7 @@ class ParallelFairReward(BaseParallelWrapper):  # type: ignore[misc]
     `credit` says what each agent is paid:
         "team": the improvement in the notion.
         "marginal": that improvement, less what it would have been without the agent's own gain.
+            Nobody is paid for giving way, so where agents compete it ends in monopoly.
         "fair_efficient" or `FairEfficient(...)`, "inequity_aversion" or `InequityAversion(...)`:
             these have formulas of their own, so the notion is only reported.
 
