@@ -21,7 +21,7 @@ from studies.common import hardware, markdown_table, remembered
 DETERMINISTIC = ("deep-sea-treasure-v0", "deep-sea-treasure-concave-v0", "fruit-tree-v0")
 GATHERING, SLIPPERY = "resource-gathering-v0", "slippery deep sea"
 RANDOM = (GATHERING, SLIPPERY)
-VARIANTS = {"adapted": True, "fixed": False}
+VARIANTS = ("adapted", "fixed")
 TEST_EPISODES, SLIP = 400, 0.1
 
 Runs = list[dict[str, Any]]
@@ -102,17 +102,25 @@ def main(out: Path, seeds: int, steps: int, episodes: int) -> None:
     """Measure the search against known fronts. Run it again to resume."""
     torch.set_num_threads(1)
 
-    def runs(problem: str, episodes: int, **options: Any) -> Runs:
-        jobs = (partial(search, problem, steps, seed, episodes, **options) for seed in range(seeds))
+    def runs(problem: str, episodes: int, among: range = range(seeds), **options: Any) -> Runs:
+        jobs = (partial(search, problem, steps, seed, episodes, **options) for seed in among)
         return [remembered(out, problem, (job.args, options), job) for job in jobs]
+
+    def variants(problem: str, among: range = range(seeds)) -> list[Runs]:
+        return [
+            runs(problem, episodes, among, method="evolution", adapt=on) for on in (True, False)
+        ]
 
     header = ["Problem", "Method", "Each seed, %", "Mean, %", "Claimed, %", "Policies", "Seconds"]
     exact = [row(problem, runs(problem, 1)) for problem in DETERMINISTIC]
     rows, differences = [], []
     for problem in RANDOM:
-        both = [runs(problem, episodes, method="evolution", adapt=on) for on in VARIANTS.values()]
+        both = variants(problem)
         rows += [row(f"{problem}, {name}", each) for name, each in zip(VARIANTS, both, strict=True)]
         differences.append(comparison(problem, *both))
+    # The first seeds left the difference on the first problem open.
+    more = variants(RANDOM[0], range(seeds, 3 * seeds))
+    differences.append(comparison(f"{RANDOM[0]}, on further seeds", *more))
     parts = [
         markdown_table(header, exact),
         markdown_table(header, rows),
