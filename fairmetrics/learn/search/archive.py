@@ -9,15 +9,16 @@ from typing import Any
 
 import moocore
 import numpy as np
+from stable_baselines3.common.policies import BasePolicy
 
 from fairmetrics.errors import InputError
 from fairmetrics.files import FilePath
 from fairmetrics.learn import storage
-from fairmetrics.learn.search.episodes import Vector
-from fairmetrics.learn.search.scalarised import Parameters
+from fairmetrics.learn.search.episodes import Env, Vector
+from fairmetrics.learn.search.scalarised import Parameters, new_network, write_parameters
 
 _KIND = "Pareto front"
-# Version 1 lacks the last three fields of `Trial` and of `Archive`. It opens with their defaults.
+# Version 1 lacks the last four fields of `Trial` and of `Archive`. It opens with their defaults.
 _VERSION = 2
 _ROUNDING = 1e-6  # sums of the same float32 rewards in another order differ by less
 
@@ -33,6 +34,7 @@ class Trial:
     deterministic: bool = True  # whether it takes its most likely actions, or samples them
     learning: bool = False  # its episodes got better during its last run
     collapsed: bool = False  # it explores too little to learn any more
+    network: dict[str, Any] | None = None  # where it is not the archive's
 
 
 @dataclass
@@ -47,6 +49,7 @@ class Archive:
     method: str = "evolution"
     memory: dict[str, Any] = field(default_factory=dict)  # what the method needs to go on
     final: dict[int, Vector] = field(default_factory=dict)  # the front, once the search has ended
+    translated: list[str] = field(default_factory=list)  # the parts of the spaces that need it
 
     def returns(self) -> dict[int, Vector]:
         """Return what each trial earned on the episodes that guide the search."""
@@ -55,6 +58,27 @@ class Archive:
     def front(self) -> dict[int, Vector]:
         """Return the trials on the front and their returns, best first on the first objective."""
         return non_dominated(self.final or self.returns())
+
+    def bequest(self) -> list[tuple[dict[str, Any], Parameters]]:
+        """Return the policies in a form that another method's archive can store and `inherit`."""
+        return [
+            (vars(self.trials[index]) | {"network": self.network}, parameters)
+            for index, parameters in self.parameters.items()
+        ]
+
+    def inherit(self, bequest: list[tuple[dict[str, Any], Parameters]]) -> None:
+        for trial, parameters in bequest:
+            self.add(Trial(**trial), parameters)
+
+    def add(self, trial: Trial, parameters: Parameters) -> None:
+        self.parameters[len(self.trials)] = parameters
+        self.trials.append(trial)
+
+    def restore(self, trial: int, env: Env, device: str = "auto") -> BasePolicy:
+        """Return the network of a trial, built for an environment that is already translated."""
+        network = new_network(env, **self.trials[trial].network or self.network, device=device)
+        write_parameters(network, self.parameters[trial])
+        return network
 
     def widen_scale(self, returns: Sequence[Vector]) -> None:
         """Make the scale the range of these returns and all earlier ones, where they have one."""

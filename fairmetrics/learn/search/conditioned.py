@@ -35,6 +35,7 @@ from fairmetrics.learn.search.scalarised import new_network, read_parameters, wr
 _PROBES, _ROUNDS, _SHORTEST_ROUND = 16, 30, 1000
 _FEWEST_KEPT, _MOST_KEPT, _MOST_SAMPLING = 16, 256, 8
 _UPDATES, _BATCH, _LEARNING_RATE = 150, 256, 3e-3
+_EXTRA_LESSONS = 6
 _SURE = 0.8  # imitation stops once every action of a batch is this likely
 _NOISE = 0.05  # of a continuous action's range, while exploring
 
@@ -42,19 +43,19 @@ _NOISE = 0.05  # of a continuous action's range, while exploring
 class Conditioned:
     """Fills an archive with policies whose returns a replay has confirmed.
 
-    With `gives_up`, it stops if the environment proves random while half the budget is left.
+    It gives up if the environment proves random within `patience` steps, unless that is None.
     """
 
     def __init__(
-        self, envs: Sequence[Env], total_steps: int, seed: int, gives_up: bool, device: str
+        self, envs: Sequence[Env], total_steps: int, seed: int, patience: int | None, device: str
     ) -> None:
         self._env, self._player = envs[0], Player(envs)
-        self._total, self._seed, self._gives_up, self._device = total_steps, seed, gives_up, device
+        self._total, self._seed, self._patience, self._device = total_steps, seed, patience, device
         self._round = max(total_steps // _ROUNDS, _SHORTEST_ROUND)
         self._is_continuous = isinstance(self._env.action_space, spaces.Box)
         self._kept: list[Episode] = []
 
-    def begin(self, settings: dict[str, Any]) -> Archive | None:
+    def begin(self, settings: dict[str, Any], translated: list[str]) -> Archive | None:
         """Return a new archive, or None if replays of random actions are reason to give up."""
         self._player.seed(seed := draw_seeds(1, self._seed, SETUP)[0])
         probes: list[Episode] = []
@@ -63,12 +64,14 @@ class Conditioned:
             most = self._total if probes else np.inf
             played = [episode for _, episode in self._player.play([Script()] * count, most=most)]
             self._player.replay(played)
-            if self._gives_up and self._player.is_random:
+            if self._patience is not None and self._player.is_random:
                 return None
             probes += played
         objectives = count_objectives(self._env)
         network = conditioned_network(self._env.observation_space, objectives)
-        archive = Archive(settings, network, np.ones(objectives), method="conditioned")
+        archive = Archive(
+            settings, network, np.ones(objectives), method="conditioned", translated=translated
+        )
         self._policy: Any = new_network(self._env, **network, seed=seed, device=self._device)
         self._fit_units(probes)
         self._keep(archive, probes)
@@ -86,17 +89,18 @@ class Conditioned:
             while steps < self._total:
                 player.seed(seed := draw_seeds(1, self._seed, TRIAL, steps)[0])
                 torch.manual_seed(seed)
-                player.steps, player.is_random = steps, False
+                player.steps, player.is_random = steps, archive.memory.get("is_random", False)
                 played = list(takewhile(lambda _: not self._must_stop(), self._explore(steps)))
                 steps = archive.memory["steps"] = player.steps
                 if not self._must_stop():
                     player.replay(self._keep(archive, played))
-                    self._imitate(repeats=False)
+                    self._imitate(self._kept, repeats=False)
                     self._confirm(archive, steps)
                     player.steps = steps  # confirming is evaluation, which comes on top
                 if self._must_stop():
                     return False
                 if steps == self._total:
+                    self._catch_up(archive)
                     self._add_sampling_policies(archive)
                 self._remember(archive, steps)
                 # The last round is written with the final choice, which measures its policies.
@@ -106,7 +110,8 @@ class Conditioned:
         return True
 
     def _must_stop(self) -> bool:
-        return self._gives_up and self._player.is_random and 2 * self._player.steps <= self._total
+        player, patience = self._player, self._patience
+        return patience is not None and player.is_random and player.steps <= patience
 
     def _explore(self, steps: int) -> Iterator[Episode]:
         """Play a round of episodes, each of which leaves a kept one somewhere along its way."""
@@ -143,12 +148,12 @@ class Conditioned:
         self._kept = [every[index] for index in _spread_out(best, archive.scale, self._room)]
         return [episode for episode in self._kept if id(episode) not in known]
 
-    def _imitate(self, repeats: bool) -> None:
-        """Train the network on the kept episodes.
+    def _imitate(self, played: list[Episode], repeats: bool) -> None:
+        """Train the network to repeat these episodes.
 
         Without `repeats`, only the last visit to an observation counts, which cuts out any loop.
         """
-        observations, masks, actions, targets, marks = self._table(self._kept)
+        observations, masks, actions, targets, marks = self._table(played)
         rows = np.arange(len(marks))
         if not repeats:
             rows = rows[::-1][np.unique(marks[::-1], axis=0, return_index=True)[1]]
@@ -177,26 +182,45 @@ class Conditioned:
 
     def _confirm(self, archive: Archive, steps: int) -> None:
         """Play the network at each target that no policy meets yet, and record what it earns."""
-        found = self._try(archive, self._unmet(archive), steps, deterministic=True)
-        self._keep(archive, found)
-        kept = _spread_out(archive.front(), archive.scale, self._room)
+        self._drop_beaten(archive)
+        targets = [each.returns for each in self._unmet(archive)]
+        self._keep(archive, self._try(archive, targets, steps, deterministic=True))
+
+    def _drop_beaten(self, archive: Archive) -> None:
+        """Drop what the last round's policies beat, now that exploration has retested them.
+
+        If it has found chance, they may have been lucky, so all policies until then stay for good.
+        """
+        if self._player.is_random:
+            archive.memory.setdefault("spared", len(archive.trials))
+        spared = range(archive.memory.get("spared", 0))
+        best = _spread_out(archive.front(), archive.scale, self._room)
+        kept = [*spared, *(index for index in best if index not in spared)]
         archive.trials = [archive.trials[index] for index in kept]
         archive.parameters = dict(enumerate(archive.parameters[index] for index in kept))
+
+    def _catch_up(self, archive: Archive) -> None:
+        """Practise the episodes that no policy repeats yet, as long ones need more than a round."""
+        for _ in range(_EXTRA_LESSONS):
+            if self._player.is_random or not (unmet := self._unmet(archive)):
+                return
+            self._imitate(unmet, repeats=False)
+            self._confirm(archive, self._total)
 
     def _add_sampling_policies(self, archive: Archive) -> None:
         """Offer the final choice a policy that samples, for targets that are still out of reach.
 
         Where observations hide part of the state, one observation may call for several actions.
         """
-        targets = self._unmet(archive)
+        targets = [each.returns for each in self._unmet(archive)]
         if targets and not self._is_continuous:
-            self._imitate(repeats=True)
+            self._imitate(self._kept, repeats=True)
             some = _spread_out(dict(enumerate(targets)), archive.scale, _MOST_SAMPLING)
             self._try(archive, [targets[i] for i in some], self._total, deterministic=False)
 
-    def _unmet(self, archive: Archive) -> list[Vector]:
+    def _unmet(self, archive: Archive) -> list[Episode]:
         met = np.reshape([trial.returns for trial in archive.trials], (-1, len(archive.scale)))
-        return [each.returns for each in self._kept if not (met >= each.returns).all(1).any()]
+        return [each for each in self._kept if not (met >= each.returns).all(1).any()]
 
     def _try(
         self, archive: Archive, targets: list[Vector], steps: int, deterministic: bool
@@ -214,13 +238,16 @@ class Conditioned:
         for script, episode in first:
             returns = np.minimum(episode.returns, second[id(script.target)].returns)
             aim = dict.fromkeys(names, np.asarray(script.target))
-            archive.parameters[len(archive.trials)] = network | aim
-            archive.trials.append(Trial(None, no_weights, steps, returns, deterministic))
+            archive.add(Trial(None, no_weights, steps, returns, deterministic), network | aim)
         return [episode for _, episode in first]
 
     def _remember(self, archive: Archive, steps: int) -> None:
-        parameters = read_parameters(self._policy)
-        archive.memory |= {"steps": steps, "episodes": self._kept, "parameters": parameters}
+        archive.memory |= {
+            "steps": steps,
+            "episodes": self._kept,
+            "parameters": read_parameters(self._policy),
+            "is_random": self._player.is_random,
+        }
 
     def _fit_units(self, probes: list[Episode]) -> None:
         policy, (observations, _, actions, targets, _) = self._policy, self._table(probes)

@@ -1,6 +1,7 @@
 """Play a policy's episodes side by side, so that one pass of the network serves them all."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
 from typing import Any, NamedTuple
 
 import gymnasium as gym
@@ -30,6 +31,19 @@ class Step(NamedTuple):
     terminated: bool
 
 
+def make_envs(
+    make_env: Callable[[], Env], count: int, stack: ExitStack, name: str = "make_env"
+) -> list[Env]:
+    envs = [make_env() for _ in range(count)] if callable(make_env) else [make_env]
+    fresh = {id(env.unwrapped) for env in envs if isinstance(env, gym.Env)}
+    if not callable(make_env) or len(fresh) < count:
+        raise InputError(
+            f"{name} must be a function that returns a new Gymnasium environment on each call, "
+            'such as lambda: gymnasium.make("fairmetrics/Warehouse-v0").'
+        )
+    return [stack.enter_context(env) for env in envs]
+
+
 def has_masks(env: Env) -> bool:
     return env.has_wrapper_attr("action_masks")
 
@@ -42,7 +56,7 @@ def count_objectives(env: Env) -> int:
         env.reset(seed=FIRST_SEED)
         action = env.action_space.sample()
         if has_masks(env) and isinstance(env.action_space, gym.spaces.Discrete):
-            action = np.argmax(env.get_wrapper_attr("action_masks")())
+            action = env.action_space.start + np.argmax(env.get_wrapper_attr("action_masks")())
         shape = np.asarray(env.step(action)[1]).shape
     if len(shape) != 1:
         raise InputError(

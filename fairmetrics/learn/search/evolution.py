@@ -157,8 +157,7 @@ class Evolution:
                 learning=moved and gained,
                 collapsed=alike or (not moved and self._trainer.is_certain()),
             )
-        archive.parameters[len(archive.trials)] = read_parameters(self._trainer.model.policy)
-        archive.trials.append(trial)
+        archive.add(trial, read_parameters(self._trainer.model.policy))
         archive.parameters = {i: archive.parameters[i] for i in self._candidates(archive)}
         if self._checkpoint is not None:
             archive.write(self._checkpoint)

@@ -1,11 +1,12 @@
 """What a search returns: the non-dominated policies and their returns."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Sized
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import Any
 
+import gymnasium as gym
 import moocore
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,8 +17,8 @@ from fairmetrics.errors import InputError
 from fairmetrics.files import FilePath
 from fairmetrics.learn.search import conditioning  # noqa: F401 (saved fronts name its class)
 from fairmetrics.learn.search.archive import Archive
-from fairmetrics.learn.search.episodes import Env, Vector, evaluate
-from fairmetrics.learn.search.scalarised import new_network, write_parameters
+from fairmetrics.learn.search.episodes import Env, Vector, evaluate, make_envs
+from fairmetrics.learn.search.translation import Translation
 
 _AT_A_TIME = 16
 
@@ -37,18 +38,23 @@ class FrontPolicy:
     steps: int
     network: BasePolicy = field(repr=False)
     deterministic: bool = True
+    _translation: Translation = field(default_factory=Translation, repr=False)
 
     def predict(self, observation: Any, *args: Any, **options: Any) -> tuple[Any, Any]:
         """Act as Stable-Baselines3's `predict` does, by default in the way that earns `returns`."""
-        options.setdefault("deterministic", self.deterministic)
-        return self.network.predict(observation, *args, **options)
+        if len(args) < 3:  # `deterministic` comes after `state` and `episode_start`
+            options.setdefault("deterministic", self.deterministic)
+        seen = self._translation.observation(observation)
+        action, state = self.network.predict(seen, *args, **options)
+        return self._translation.action(action), state
 
     def evaluate(self, make_env: Callable[[], Env], seeds: Sequence[int]) -> Vector:
         """Return the undiscounted vector return of one episode for each seed."""
-        if not len(seeds):
-            raise InputError("There are no seeds to evaluate on. Pass some, such as range(10).")
+        if not isinstance(seeds, Sized) or not len(seeds):
+            raise InputError(f"seeds cannot be {seeds!r:.60}. Pass some, such as range(10).")
         with ExitStack() as stack:
-            envs = [stack.enter_context(make_env()) for _ in seeds[:_AT_A_TIME]]
+            made = make_envs(make_env, min(len(seeds), _AT_A_TIME), stack)
+            envs = list(map(self._translation.wrap, made))
             return evaluate(self.network, envs, seeds, self.deterministic)
 
 
@@ -62,11 +68,15 @@ class Front:
 
     def __init__(self, archive: Archive, env: Env, device: str) -> None:
         self._archive, self.scale, self.method = archive, archive.scale, archive.method
+        translation = Translation(archive.translated, env.observation_space, env.action_space)
         self.policies = []
+        env = translation.wrap(env)
         for index, returns in archive.front().items():
-            trial, network = archive.trials[index], restore(archive, index, env, device)
+            trial, network = archive.trials[index], archive.restore(index, env, device)
             self.policies.append(
-                FrontPolicy(returns, trial.weights, trial.steps, network, trial.deterministic)
+                FrontPolicy(
+                    returns, trial.weights, trial.steps, network, trial.deterministic, translation
+                )
             )
         self.returns: Vector = np.array([policy.returns for policy in self.policies])
 
@@ -99,6 +109,8 @@ class Front:
 
         `returns` are as they were saved, whatever `env` is.
         """
+        if not isinstance(env, gym.Env):
+            raise InputError(f"env must be an environment, such as make_env(), not {env!r:.60}.")
         archive = Archive.read(path)
         try:
             return cls(archive, env, device)
@@ -115,10 +127,3 @@ class Front:
         return {"policy": range(len(self))} | {
             f"objective {k}": each for k, each in enumerate(self.returns.T)
         }
-
-
-def restore(archive: Archive, trial: int, env: Env, device: str = "auto") -> BasePolicy:
-    """Return the network of one of the archive's trials, built for `env`."""
-    network = new_network(env, **archive.network, device=device)
-    write_parameters(network, archive.parameters[trial])
-    return network

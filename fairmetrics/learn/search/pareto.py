@@ -15,12 +15,13 @@ from fairmetrics.errors import InputError
 from fairmetrics.files import FilePath, check_outputs
 from fairmetrics.learn.search.archive import Archive, comparable
 from fairmetrics.learn.search.conditioned import Conditioned
-from fairmetrics.learn.search.episodes import Env, Vector, count_objectives, has_masks
+from fairmetrics.learn.search.episodes import Env, Vector, count_objectives, has_masks, make_envs
 from fairmetrics.learn.search.evolution import Evolution, Plan, WarmStart
 from fairmetrics.learn.search.forecast import spread_weights
 from fairmetrics.learn.search.front import Front
 from fairmetrics.learn.search.scalarised import default_policy
 from fairmetrics.learn.search.selection import choose_front
+from fairmetrics.learn.search.translation import Translation, parts_to_translate
 from fairmetrics.settings import whole
 
 _POPULATION, _LARGEST_POPULATION, _GENERATIONS = 6, 100, 5
@@ -95,11 +96,18 @@ def pareto_search(
     given = [key for key, value in own.items() if value is not None]
     methods = _open_methods(method, given + [key for key in ppo if key != "device"])
     check_outputs([checkpoint])
+    archive = Archive.read(checkpoint) if checkpoint and os.path.exists(checkpoint) else None
     with ExitStack() as stack:
-        envs = _make_envs(make_env, n_envs, stack)
+        made = make_envs(make_env, n_envs, stack)
+        others = made if eval_env is None else make_envs(eval_env, n_envs, stack, "eval_env")
+        _check_alike(made[0], others[0])
+        own_network = policy is not None or "policy_kwargs" in ppo
+        # A resumed search goes on showing its networks what they were trained on.
+        parts = archive.translated if archive else parts_to_translate(made[0], own_network)
+        translation = Translation(parts, made[0].observation_space, made[0].action_space)
+        envs = list(map(translation.wrap, made))
+        judges = envs if eval_env is None else list(map(translation.wrap, others))
         objectives = count_objectives(envs[0])
-        judges = envs if eval_env is None else _make_envs(eval_env, n_envs, stack, "eval_env")
-        _check_alike(envs[0], judges[0])
         weights = _first_weights(population, objectives)
         divisors = None if scale is None else _checked_scale(scale, objectives)
         ppo = _PPO | ppo | {"policy": policy or default_policy(envs[0])}
@@ -112,35 +120,42 @@ def pareto_search(
 
         plan, arguments = make_plan(total_steps)
         settings = comparable(
-            environment=_identity(envs[0]),
+            environment=_identity(made[0]),
             total_steps=total_steps,
             n_envs=n_envs,
-            eval_env=eval_env and _identity(judges[0]),
+            eval_env=eval_env and _identity(others[0]),
             final_episodes=final_episodes,
             warm_start=warm_start is not None,
             **vars(plan),
             **{key: value for key, value in arguments.items() if key not in _FREE_TO_CHANGE},
         )
-        archive, spent = _resume(checkpoint, settings, methods), 0
+        if checkpoint and archive:
+            _check_same_search(checkpoint, archive, settings, methods)
+        handed_over: dict[str, Any] = {"spent": 0}
         if (archive.method if archive else methods[0]) == "conditioned":
-            search = Conditioned(envs, total_steps, seed, "evolution" in methods, device)
-            archive = archive or search.begin(settings)
+            # Evolution takes over only with half the budget, and two steps a run in each of `envs`.
+            latest = total_steps - max(math.ceil(total_steps / 2), 2 * n_envs * len(weights))
+            patience = latest if "evolution" in methods else None
+            search = Conditioned(envs, total_steps, seed, patience, device)
+            archive = archive or search.begin(settings, parts)
             if archive and not search.run(archive, checkpoint, progress):
-                spent, archive = archive.memory["steps"], None
+                handed_over = {"spent": archive.memory["steps"], "earlier": archive.bequest()}
+                archive = None
         if archive is None:
             network = {key: ppo[key] for key in _NETWORK if key in ppo}
             first_scale = np.ones(objectives) if divisors is None else divisors
-            archive = Archive(settings, network, first_scale, memory={"spent": spent})
+            archive = Archive(settings, network, first_scale, memory=handed_over, translated=parts)
         if archive.method == "evolution":
             plan, arguments = make_plan(total_steps - archive.memory.get("spent", 0))
             Evolution(plan, envs, arguments, warm_start, checkpoint).run(archive, progress)
         if not archive.final:
             fewest = final_episodes or eval_episodes
             spare = 0 if final_episodes else total_steps // 4
+            archive.inherit(archive.memory.pop("earlier", []))
             archive.final = choose_front(archive, judges, fewest, spare, seed, device)
             if checkpoint is not None:
                 archive.write(checkpoint)
-        return Front(archive, envs[0], device)
+        return Front(archive, made[0], device)
 
 
 def _open_methods(method: str, of_evolution: list[str]) -> list[str]:
@@ -157,19 +172,6 @@ def _open_methods(method: str, of_evolution: list[str]) -> list[str]:
             'Leave that out, or pass method="evolution".'
         )
     return [method]
-
-
-def _make_envs(
-    make_env: Callable[[], Env], count: int, stack: ExitStack, name: str = "make_env"
-) -> list[Env]:
-    envs = [make_env() for _ in range(count)] if callable(make_env) else [make_env]
-    fresh = {id(env.unwrapped) for env in envs if isinstance(env, gym.Env)}
-    if not callable(make_env) or len(fresh) < count:
-        raise InputError(
-            f"{name} must be a function that returns a new Gymnasium environment on each call, "
-            'such as lambda: gymnasium.make("fairmetrics/Warehouse-v0").'
-        )
-    return [stack.enter_context(env) for env in envs]
 
 
 def _check_alike(env: Env, judge: Env) -> None:
@@ -244,13 +246,9 @@ def _identity(env: Env) -> list[object]:
     return [*made_by, limit, gym.spaces.flatdim(env.observation_space)]
 
 
-def _resume(
-    checkpoint: FilePath | None, settings: dict[str, Any], methods: list[str]
-) -> Archive | None:
-    """Return the search that the checkpoint holds, if there is one."""
-    if checkpoint is None or not os.path.exists(checkpoint):
-        return None
-    archive = Archive.read(checkpoint)
+def _check_same_search(
+    checkpoint: FilePath, archive: Archive, settings: dict[str, Any], methods: list[str]
+) -> None:
     stored = archive.settings | {"method": archive.method}
     asked = settings | {"method": archive.method if archive.method in methods else methods[0]}
     for key in asked | stored:
@@ -260,4 +258,3 @@ def _resume(
                 f"{os.fspath(checkpoint)!r} holds a search with {key}={before!r}, not {now!r}. "
                 "Repeat its arguments to resume it, or name another checkpoint."
             )
-    return archive

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from copy import deepcopy
+from copy import copy, deepcopy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -108,7 +108,8 @@ class Player:
         guide, step = attempt.script.guide, len(attempt.actions)
         if guide and step >= attempt.script.cut and not np.array_equal(action, guide.actions[step]):
             attempt.script = attempt.script._replace(guide=None)
-        observation, reward, terminated, truncated, _ = attempt.env.step(action)
+        # Some environments scale or clip the action in place.
+        observation, reward, terminated, truncated, _ = attempt.env.step(copy(action))
         self.steps += 1
         attempt.actions.append(action)
         attempt.rewards.append(checked_reward(reward, self._objectives).copy())

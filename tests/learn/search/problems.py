@@ -8,6 +8,22 @@ import numpy as np
 ARC = np.array([[0, 10], [5, 9], [8, 7], [10, 0], [4, 4], [1, 8], [7, 1]])
 
 
+def played(front, make_env):
+    """Return what the policies earn in a user's own loop."""
+    totals = []
+    for policy in front:
+        env, total, done = make_env(), 0.0, False
+        observation, _ = env.reset(seed=0)
+        while not done:
+            masker = getattr(env.unwrapped, "action_masks", None)
+            masks = {"action_masks": masker()} if masker else {}
+            observation, reward, *ends, _ = env.step(policy.predict(observation, **masks)[0])
+            total, done = total + np.asarray(reward, float), any(ends)
+        totals.append(tuple(total))
+    np.testing.assert_allclose(totals, front.returns, rtol=1e-4, atol=1e-4)
+    return set(totals)
+
+
 class Menu(gym.Env):
     """Choose one row of rewards in each of a few steps."""
 

@@ -12,28 +12,13 @@ from fairmetrics.learn import Front, pareto_search
 from fairmetrics.learn.search import conditioned, episodes, replay
 from fairmetrics.learn.search.archive import Archive
 from fairmetrics.learn.search.scalarised import Trainer
-from tests.learn.search.problems import ARC, Alternation, MaskedMenu, Menu, NoisyMenu
+from tests.learn.search.problems import ARC, Alternation, MaskedMenu, Menu, NoisyMenu, played
 
 HOLLOW = [[10, 0], [4, 1], [2, 3], [0, 10], [1, 1]]
 
 
 def search(make_env, total_steps=400, **options):
     return pareto_search(make_env, total_steps, progress=False, **options)
-
-
-def played(front, make_env):
-    """Return what the policies earn in a user's own loop."""
-    totals = []
-    for policy in front:
-        env, total, done = make_env(), 0.0, False
-        observation, _ = env.reset(seed=0)
-        while not done:
-            masks = {"action_masks": env.action_masks()} if hasattr(env, "action_masks") else {}
-            observation, reward, *ends, _ = env.step(policy.predict(observation, **masks)[0])
-            total, done = total + np.asarray(reward, float), any(ends)
-        totals.append(tuple(total))
-    np.testing.assert_allclose(totals, front.returns, rtol=1e-4, atol=1e-4)
-    return set(totals)
 
 
 def observed(space, convert):
@@ -84,7 +69,8 @@ class Dial(Menu):
         return 1, np.array([action[0], 1 - action[0]]) ** 2, True, False, {}
 
 
-def test_continuous_actions_cover_a_hollow_front():
+def test_continuous_actions_cover_a_hollow_front(monkeypatch):
+    monkeypatch.setattr(conditioned, "_EXTRA_LESSONS", 0)  # to save time
     front = search(Dial)
     assert len(played(front, Dial)) > 50
     assert front.hypervolume([0, 0]) > 0.95 / 6
@@ -163,6 +149,85 @@ def test_a_search_that_changed_method_resumes_with_what_was_left(tmp_path, monke
     assert search(RANDOM["rare"], 4_800, checkpoint=path).method == "evolution"
     assert runs == [runs[0]] * 7
     assert 6 * runs[0] < 4_800
+
+
+def lottery_from_round(number, monkeypatch):
+    """Return a factory of menus in which one row turns into a bad bet that usually wins."""
+    rounds, remember = [], conditioned.Conditioned._remember
+    monkeypatch.setattr(conditioned, "_SHORTEST_ROUND", 100)
+    monkeypatch.setattr(
+        conditioned.Conditioned, "_remember", lambda *a, **k: rounds.append(remember(*a, **k))
+    )
+
+    def bet(env, action):
+        return (action == 4 and len(rounds) > number) * env.np_random.choice([1, 1, 1, 1, -50])
+
+    return lambda: Chancy(jackpot(bet))
+
+
+def test_evolution_inherits_what_was_found_before_chance_showed(tmp_path, monkeypatch):
+    make_env, path = lottery_from_round(1, monkeypatch), tmp_path / "search.zip"
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Trainer, "train", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        search(make_env, 800, checkpoint=path, n_envs=2, final_episodes=100)
+    monkeypatch.setattr(Trainer, "train", lambda *_: [])
+    for _ in range(2):
+        front = search(make_env, 800, checkpoint=path, n_envs=2, final_episodes=100)
+        assert front.method == "evolution"
+        assert played(front, make_env) == Menu(ARC).exact_front()
+    assert played(Front.load(path, make_env()), make_env) == Menu(ARC).exact_front()
+
+
+# The lottery opens after half of the budget, or before, but with too little left for evolution.
+@pytest.mark.parametrize(
+    ("opens", "total_steps", "n_envs"), [(2, 300, 2), (3, 600, 2), (1, 800, 60)]
+)
+def test_late_luck_ousts_no_sure_policy(opens, total_steps, n_envs, monkeypatch):
+    make_env = lottery_from_round(opens, monkeypatch)
+    front = search(make_env, total_steps, n_envs=n_envs, final_episodes=100)
+    assert front.method == "conditioned"
+    assert played(front, make_env) == Menu(ARC).exact_front()
+
+
+def test_episodes_that_one_round_cannot_teach_are_practised_at_the_end(monkeypatch):
+    monkeypatch.setattr(conditioned, "_UPDATES", 8)
+    front = search(lambda: Menu(HOLLOW, HOLLOW))
+    assert all(policy.deterministic for policy in front)
+    assert played(front, lambda: Menu(HOLLOW, HOLLOW)) == Menu(HOLLOW, HOLLOW).exact_front()
+
+
+def test_an_action_that_is_changed_in_place_is_no_sign_of_chance(monkeypatch):
+    class Halving(Dial):
+        def step(self, action):
+            action /= 2
+            return super().step(action)
+
+    monkeypatch.setattr(conditioned, "_UPDATES", 1)
+    monkeypatch.setattr(conditioned, "_EXTRA_LESSONS", 0)
+    assert search(Halving, 96).method == "conditioned"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "length"),
+    [
+        (0.1 + 0.2, 0.3, 1),
+        (0.1 + 0.2 - 0.3, 0, 1),
+        (float(np.float32(0.3)), float(np.float32(0.1)) + float(np.float32(0.2)), 1),
+        (0.3001, 0.3, 2),
+        (2e-12, 1e-12, 2),
+    ],
+)
+def test_a_lead_by_rounding_is_no_trade_off(first, second, length):
+    front = search(lambda: Menu([[first, 0], [second, 1], [-1, 2]]), 96)
+    assert front.returns[:, 1].tolist() == [0, 1, 2][-length - 1 :]
+
+
+def test_a_small_lead_on_a_large_offset_is_a_trade_off():
+    assert len(search(lambda: Menu(np.add(HOLLOW, 1e9)), 96)) == 4
 
 
 def test_luck_is_not_reported_even_where_the_method_is_forced():
@@ -258,3 +323,15 @@ def test_an_endless_episode_is_refused(monkeypatch):
 def test_a_stored_front_opens():
     front = Front.load(Path(__file__).parent / "samples" / "conditioned-v2.zip", Menu(HOLLOW))
     assert played(front, lambda: Menu(HOLLOW)) == Menu(HOLLOW).exact_front()
+
+
+def test_a_policy_says_what_is_wrong_with_a_call():
+    path, env = Path(__file__).parent / "samples" / "conditioned-v2.zip", Menu(HOLLOW)
+    policy = Front.load(path, env)[1]
+    assert policy.predict(0, None, None, True)[0] == 1
+    with pytest.raises(InputError, match="new Gymnasium environment on each call"):
+        policy.evaluate(lambda: env, range(2))
+    with pytest.raises(InputError, match="seeds cannot be 10"):
+        policy.evaluate(lambda: Menu(HOLLOW), 10)
+    with pytest.raises(InputError, match="env must be an environment"):
+        Front.load(path, Menu)

@@ -97,9 +97,7 @@ def test_an_environment_without_the_wrappers_of_training_is_refused():
 
 def test_a_policy_of_a_front_gets_the_masks():
     network = MaskablePPO("MlpPolicy", learn.as_vec_env(MaskedTurns()), **SMALL).policy
-    policy = learn.FrontPolicy(
-        **dict.fromkeys(learn.FrontPolicy.__annotations__) | {"network": network}
-    )
+    policy = learn.FrontPolicy(None, None, 0, network)
     assert evaluate(MaskedTurns(), policy, episodes=1).returns.tolist() == [7, 3]
 
 
