@@ -84,6 +84,7 @@ class Method:
 
 METHODS = {
     "Team credit, Nash welfare": Method("nash", "team", offset=1),
+    "Team credit, Nash welfare, own gap only": Method("nash", "team", offset=1, observe="gap"),
     "Team credit, Nash welfare, own total only": Method("nash", "team", offset=1, observe="own"),
     "Team credit, GGF": Method("ggf", "team"),
     "Marginal credit, GGF": Method("ggf", "marginal"),

@@ -39,7 +39,7 @@ class Options(TypedDict, total=False):
     task_weight: float
     fairness_weight: float
     scale: float | None
-    observe: bool | Literal["own"]
+    observe: bool | Literal["gap", "own"]
 
 
 class Ledger:
@@ -74,10 +74,10 @@ class Ledger:
         if not (self.task_weight or self.fairness_weight):
             raise InputError("task_weight and fairness_weight are both 0. Make one positive.")
         self.observe = options.get("observe", True)
-        if self.observe not in ((True, False, "own") if env is None else (True, False)):
+        if self.observe not in ((True, False, "gap", "own") if env is None else (True, False)):
             raise InputError(
-                f"observe cannot be {self.observe!r}. It is True or False, or 'own' for "
-                "ParallelFairReward."
+                f"observe cannot be {self.observe!r}. It is True or False, or 'gap' or 'own' "
+                "for ParallelFairReward."
             )
         self.width = len(self.reward.observe(self.stream.state))
         self._sign_unchecked = self.stream.cost

@@ -41,7 +41,8 @@ class ParallelFairReward(BaseParallelWrapper):  # type: ignore[misc]
         "fair_efficient" or `FairEfficient(...)`, "inequity_aversion" or `InequityAversion(...)`:
             these have formulas of their own, so the notion is only reported.
 
-    With `observe="own"`, each agent sees the level of their own total, and no other agent's.
+    With `observe="gap"`, each agent sees their own gap from the mean total, and no other agent's.
+    With `observe="own"`, they see only the level of their own total.
     """
 
     def __init__(
@@ -137,9 +138,9 @@ class ParallelFairReward(BaseParallelWrapper):  # type: ignore[misc]
             views: Floats = reward.observe_own(state)
             return views
         parts = reward.feature_parts(state)
-        shared = np.tile(np.concatenate(parts), (reward.n, 1))
         # The first part, and under a credit rule the third, has an entry for each agent.
-        return np.column_stack([*parts[::2], shared])
+        shared = np.concatenate(parts[1::2] if self.ledger.observe == "gap" else parts)
+        return np.column_stack([*parts[::2], np.tile(shared, (reward.n, 1))])
 
     def _observe(self, observations: ByAgent) -> ByAgent:
         if not self._extensions:

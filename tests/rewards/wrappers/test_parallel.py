@@ -139,6 +139,18 @@ def test_an_agent_may_see_their_own_total_alone(credit):
     assert seen([[1, 2, 3]] * 2) == seen([[1, 90, 0]] * 2) != seen([[2, 2, 3]] * 2)
 
 
+@pytest.mark.parametrize("credit", CREDITS)
+def test_an_agent_may_see_their_own_gap_but_not_who_holds_the_rest(credit):
+    def seen(gains):
+        env = ParallelFairReward(Harvest(gains), credit=credit, observe="gap", horizon=2)
+        observations = play(env)[-1][0]
+        assert observations["a"] in env.observation_space("a")
+        return observations["a"].tolist()
+
+    assert seen([[1, 2, 6]] * 2) == pytest.approx(seen([[1, 6, 2]] * 2))
+    assert seen([[1, 2, 6]] * 2) != pytest.approx(seen([[1, 2, 0]] * 2))
+
+
 def test_an_agent_who_joins_at_the_horizon_never_plays():
     class Late(Harvest):
         def reset(self, seed=None, options=None):
