@@ -84,12 +84,10 @@ def mass_due(observation: Observation) -> Values:
 
 def expected_wait(observation: Observation) -> Values:
     """Return the seconds by which the picker would arrive before the first robot."""
-    drive, later = (
-        column(observation, "robot_distance"),
-        column(observation, "robot_time_next_stop"),
-    )
-    robot = np.where(drive >= 0, drive / ROBOT_SPEED[0], later)
-    return np.maximum(robot - column(observation, "picker_distance") / PICKER_SPEED[0], 0)
+    drive = column(observation, "robot_distance") / ROBOT_SPEED[0]
+    robot = np.where(drive >= 0, drive, column(observation, "robot_time_next_stop"))
+    wait: Values = np.maximum(robot - column(observation, "picker_distance") / PICKER_SPEED[0], 0)
+    return wait
 
 
 nearest = Rule(lambda observation: column(observation, "picker_distance"))

@@ -103,15 +103,16 @@ def estimate(
     deterministic: bool,
     fewest: int,
     steps: int,
+    capped: bool = True,
 ) -> Vector:
     """Return the returns of `fewest` episodes, or of more if more fit in about `steps` steps.
 
-    The same `key` gives every policy the same seeds.
+    The same `key` gives every policy the same seeds. A `capped` estimate can miss rare outcomes.
     """
     fewest = fewest if deterministic else max(fewest, _FEWEST_SAMPLED)
-    seeds = draw_seeds(max(fewest, _MOST_EPISODES), *key)
-    first, spent = _measure(policy, envs, seeds[:fewest], deterministic)
-    more = seeds[fewest : fewest * steps // spent]
+    first, spent = _measure(policy, envs, draw_seeds(fewest, *key), deterministic)
+    affordable = fewest * steps // spent
+    more = draw_seeds(min(affordable, _MOST_EPISODES) if capped else affordable, *key)[fewest:]
     return np.vstack([first, evaluate(policy, envs, more, deterministic)]) if more else first
 
 

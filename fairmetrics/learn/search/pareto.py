@@ -1,5 +1,6 @@
 """Find the trade-offs between a reward's objectives, by the method that suits the environment."""
 
+import inspect
 import math
 import os
 from collections.abc import Callable
@@ -9,9 +10,10 @@ from typing import Any, Literal
 import gymnasium as gym
 import numpy as np
 from numpy.typing import ArrayLike
+from stable_baselines3 import PPO
 from stable_baselines3.common.policies import BasePolicy
 
-from fairmetrics.errors import InputError
+from fairmetrics.errors import InputError, suggest
 from fairmetrics.files import FilePath, check_outputs
 from fairmetrics.learn.search.archive import Archive, comparable
 from fairmetrics.learn.search.conditioned import Conditioned
@@ -84,6 +86,7 @@ def pareto_search(
     eval_episodes, n_envs = whole(eval_episodes, "eval_episodes"), whole(n_envs, "n_envs")
     if final_episodes is not None:
         final_episodes = whole(final_episodes, "final_episodes")
+    _check_keywords(ppo)
     device = ppo.get("device", "auto")
     own = dict[str, object](
         population=population,
@@ -156,6 +159,12 @@ def pareto_search(
             if checkpoint is not None:
                 archive.write(checkpoint)
         return Front(archive, made[0], device)
+
+
+def _check_keywords(ppo: dict[str, Any]) -> None:
+    known = [*inspect.signature(pareto_search).parameters, *inspect.signature(PPO).parameters]
+    for name in ppo.keys() - known:
+        raise InputError(f"Neither the search nor PPO takes {name!r}.{suggest(name, known)}")
 
 
 def _open_methods(method: str, of_evolution: list[str]) -> list[str]:

@@ -25,13 +25,16 @@ def choose_front(
     episodes in a round, or more while they are so short that the round fits in `spare_steps`.
     """
     networks: dict[bool, BasePolicy] = {}  # the archive's own, and that of inherited trials
+    # Where all of training met no randomness, more episodes would only repeat themselves.
+    capped = not archive.memory.get("is_random", True)
 
     def play(index: int, number: int, steps: int) -> Vector:
         trial = archive.trials[index]
         if (own := trial.network is None) not in networks:
             networks[own] = archive.restore(index, envs[0], device)
         write_parameters(policy := networks[own], archive.parameters[index])
-        return estimate(policy, envs, (seed, FINAL, number), trial.deterministic, fewest, steps)
+        key = seed, FINAL, number
+        return estimate(policy, envs, key, trial.deterministic, fewest, steps, capped)
 
     chosen, number = sorted(archive.parameters), 0
     while True:

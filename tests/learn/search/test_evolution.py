@@ -4,7 +4,7 @@ import pytest
 import torch
 
 from fairmetrics.learn import Front, pareto_search
-from fairmetrics.learn.search import evolution
+from fairmetrics.learn.search import episodes, evolution
 from fairmetrics.learn.search.archive import Archive
 from tests.learn.search.problems import ARC, Alternation, Menu, NoisyMenu
 
@@ -31,6 +31,19 @@ def test_a_policy_that_is_good_only_when_it_samples_is_recorded_and_played_so(tm
     assert np.array_equal(played, found[0].evaluate(Alternation, range(64)))
     assert set(policy.predict(np.zeros(50, int))[0]) == {0, 1}
     assert len(set(policy.predict(np.zeros(50, int), deterministic=True)[0])) == 1
+
+
+def test_a_rare_ruin_does_not_oust_a_sure_thing(monkeypatch):
+    class Bet(Menu):
+        def step(self, action):
+            observation, reward, *rest = super().step(action)
+            return observation, reward - 500 * (action and self.np_random.random() < 0.02), *rest
+
+    # Only the final choice plays enough episodes to meet the ruin.
+    monkeypatch.setattr(episodes, "_MOST_EPISODES", 8)
+    options = {"population": 2, "generations": 1, "warm_start": always(np.argmax)}
+    found = pareto_search(lambda: Bet([[5, 5], [6, 6]]), 3_200, **options, **QUICK)
+    assert found.returns.tolist() == [[5, 5]]
 
 
 def test_sampling_is_not_tried_after_runs_that_speak_against_it(monkeypatch):

@@ -170,6 +170,11 @@ def test_bad_arguments_are_refused(options, message):
         pareto_search(**{"make_env": lambda: Menu(ARC)} | TINY | options)
 
 
+def test_a_misspelt_keyword_is_named():
+    with pytest.raises(InputError, match="Did you mean 'generations'"):
+        pareto_search(lambda: Menu(ARC), generation=2)
+
+
 def test_an_endless_episode_is_refused(monkeypatch):
     monkeypatch.setattr(episodes, "LONGEST_EPISODE", 3)
     with pytest.raises(InputError, match="TimeLimit"):
