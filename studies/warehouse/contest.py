@@ -17,7 +17,7 @@ from .training import Budget, train, tuned_linear, tuned_rule
 from .trials import Dispatcher, run_shifts
 from .tuning import linear
 
-STRENGTHS, EVEN_STRENGTH = (0, 0.002, 0.004, 0.006, 0.012, 0.03), 0.006
+STRENGTHS, EVEN_STRENGTH = (0, 0.0005, 0.002, 0.004, 0.006, 0.012, 0.03), 0.006
 # A seed's even policy is its fastest with this much less standard deviation than its fastest.
 CUT = 0.85
 
@@ -77,7 +77,7 @@ def run(budget: Budget, folder: Path, seeds: int) -> str:
     rule = tuned_rule(budget, folder)
     sections = [
         report.table(results),
-        report.hypervolumes(of_rules | of_seeds),
+        report.hypervolumes(of_rules, of_seeds),
         report.trade_offs(results, even),
         "Size M",
         report.table(try_out(travelling, budget, folder, "M")),

@@ -45,16 +45,22 @@ def trade_offs(results: Results, even: list[str]) -> str:
     return markdown_table([f"Against {fastest}", "Pick rate", "Standard deviation"], rows)
 
 
-def hypervolumes(fronts: dict[str, Results]) -> str:
-    """Tabulate each front's area for each reference, and its change from the first front's."""
-    header, rows = ["Front"], [[name] for name in fronts]
+def hypervolumes(rules: dict[str, Results], learned: dict[str, Results]) -> str:
+    """Tabulate the fronts' areas, and how the learned ones compare with each of the rules'."""
+    tables = []
     for rate, std in REFERENCES:
-        header += [f"Beyond {rate:,} picks and {std} kg", "Change"]
-        areas = [_areas(list(front.values()), rate, std) for front in fronts.values()]
+        areas = {
+            name: _areas([*one.values()], rate, std) for name, one in (rules | learned).items()
+        }
+        rows = [[name, f"{areas[name][0]:,.0f}", *[""] * len(rules)] for name in rules]
         with np.errstate(all="ignore"):
-            for row, area in zip(rows, areas, strict=True):
-                row += [f"{area[0]:,.0f}", "" if area is areas[0] else _change(area / areas[0])]
-    return markdown_table(header, rows)
+            rows += [
+                [name, f"{areas[name][0]:,.0f}", *(_change(areas[name] / areas[r]) for r in rules)]
+                for name in learned
+            ]
+        header = [f"Beyond {rate:,} picks and {std} kg", "Area", *(f"Against {r}" for r in rules)]
+        tables.append(markdown_table(header, rows))
+    return "\n\n".join(tables)
 
 
 def write_workloads(results: Results, path: Path) -> None:

@@ -86,6 +86,6 @@ def test_trade_offs_are_against_the_fastest_of_all():
 
 def test_hypervolume_is_the_area_that_beats_the_reference():
     rule, ours = {"a": shifts(2300, 250)}, {"b": shifts(2500, 300), "c": shifts(2000, 100)}
-    text = report.hypervolumes({"rule": rule, "ours": ours})
-    assert "| rule | 200,000 |  | 15,000 |  |" in text
-    assert "| ours | 300,000 | +50.0% (+50.0 to +50.0) | 30,000 | +100.0%" in text
+    text = report.hypervolumes({"rule": rule}, {"ours": ours})
+    assert "| rule | 200,000 |  |\n| ours | 300,000 | +50.0% (+50.0 to +50.0) |" in text
+    assert "| rule | 15,000 |  |\n| ours | 30,000 | +100.0%" in text
