@@ -74,11 +74,12 @@ def run(budget: Budget, folder: Path, seeds: int) -> str:
     )
     fastest = [next(iter(front)) for front in (*rules.values(), learned["seed 0"])]
     travelling = {name: every[name] for name in ["nearest", *fastest, *even[: len(fastest)]]}
+    slower = [name for front in learned.values() for name in list(front)[1:]]
     rule = tuned_rule(budget, folder)
     sections = [
         report.table(results),
         report.hypervolumes(of_rules, of_seeds),
-        report.trade_offs(results, even),
+        report.trade_offs(results, even[: len(rules)] + slower, even),
         "Size M",
         report.table(try_out(travelling, budget, folder, "M")),
         markdown_table(

@@ -29,8 +29,8 @@ def table(results: Results) -> str:
     return markdown_table(["Policy", "Picks an hour", "Standard deviation, kg"], rows)
 
 
-def trade_offs(results: Results, even: list[str]) -> str:
-    """Tabulate what the `even` policies give up and gain against the fastest of all."""
+def trade_offs(results: Results, names: list[str], chosen: list[str]) -> str:
+    """Tabulate what policies give up and gain against the fastest of all, the `chosen` in bold."""
     fastest = max(results, key=lambda name: results[name].rate.mean())
     quick = results[fastest]
     draws = _draws(len(quick.rate))
@@ -39,8 +39,12 @@ def trade_offs(results: Results, even: list[str]) -> str:
         return _change(ours[draws].mean(axis=1) / theirs[draws].mean(axis=1))
 
     rows = [
-        [name, change(results[name].rate, quick.rate), change(results[name].std, quick.std)]
-        for name in even
+        [
+            f"**{name}**" if name in chosen else name,
+            change(results[name].rate, quick.rate),
+            change(results[name].std, quick.std),
+        ]
+        for name in names
     ]
     return markdown_table([f"Against {fastest}", "Pick rate", "Standard deviation"], rows)
 
@@ -94,6 +98,7 @@ def draw(rules: dict[str, Results], learned: dict[str, Results], path: Path) -> 
         axis.set_xlabel("Standard deviation of the pickers' workloads, kg (lower is better)")
         axis.xaxis.set_major_formatter("{x:g}")
         axis.xaxis.set_minor_formatter(LogFormatter(minor_thresholds=(2, 0.5)))
+        axis.tick_params(which="both", length=3, pad=3, color=style.GREY)
         axis.grid(color=style.FAINT)
         axis.legend(edgecolor="none", loc="lower right")
         style.save(figure, path)

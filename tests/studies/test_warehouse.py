@@ -79,7 +79,7 @@ def test_the_even_policy_is_the_fastest_that_makes_the_cut(stds, place):
 
 def test_trade_offs_are_against_the_fastest_of_all():
     results = {"even": shifts(98, 10), "fast": shifts(99, 50), "fastest": shifts(100, 100)}
-    text = report.trade_offs(results, ["even"])
+    text = report.trade_offs(results, ["even"], chosen=[])
     assert "Against fastest" in text
     assert "| even | -2.0% (-2.0 to -2.0) | -90.0% (-90.0 to -90.0) |" in text
 
