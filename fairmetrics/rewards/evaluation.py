@@ -62,6 +62,7 @@ class Evaluation:
     episode_returns: Floats = field(repr=False)
     """One row for each episode, and one column for each agent."""
     negate: bool = field(default=False, repr=False)
+    has_offset: bool = field(default=False, repr=False)
 
     def frame(self, **labels: Any) -> "pd.DataFrame":
         """Return a table for `compare`, with the columns `labels`, episode, agent and return.
@@ -81,6 +82,8 @@ class Evaluation:
 
     def __str__(self) -> str:
         lines = [f"{self.notion.spec} over {count(len(self.episode_returns), 'episode')}"]
+        if self.has_offset:
+            lines[0] += ". The welfares count the offset, and the returns do not."
         for label, *figures in zip(*self._table().values(), strict=True):
             value, low, high = map(number, figures)
             lines.append(f"{label:<30} {value:>8}  [{low}, {high}]")
@@ -213,6 +216,7 @@ def summarise(
         *score_interval(welfare.notion, welfare.cost, shares, confidence, seed),
         episode_returns=returns,
         negate=sense.negate,
+        has_offset=bool(np.any(start)),
     )
 
 

@@ -207,3 +207,10 @@ def test_steps_that_a_wrapper_hides_are_refused(copies):
     env = gymnasium.vector.SyncVectorEnv([make] * copies) if copies else make()
     with pytest.raises(InputError, match="several steps at once"):
         evaluate(env, lambda _: np.zeros(copies or (), int))
+
+
+@pytest.mark.parametrize("offset", [0, 1])
+def test_the_summary_says_when_the_welfares_count_an_offset(offset):
+    found = summarise([[1, 2], [3, 4]], "mean", offset=offset)
+    assert found.expected_welfare == 2.5 + offset
+    assert ("count the offset" in str(found)) == bool(offset)
