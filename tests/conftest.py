@@ -1,10 +1,14 @@
 import os
+import signal
 
 from hypothesis import HealthCheck, settings
 
 # Test workers run side by side, so each keeps to one thread.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+# A shell's background jobs ignore Ctrl-C, and the tests that press it would then never end.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded",
