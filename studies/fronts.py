@@ -12,9 +12,9 @@ import mo_gymnasium
 import moocore
 import numpy as np
 import torch
-from scipy import stats
 
 from fairmetrics import learn
+from fairmetrics.intervals import estimate
 from studies.common import hardware, markdown_table, remembered
 
 # The search was tuned on seeds from 100, and is reported on seeds from 0.
@@ -85,11 +85,11 @@ def row(name: str, runs: Runs) -> list[str]:
 
 def comparison(problem: str, adapted: Runs, fixed: Runs) -> str:
     gains = np.array([a["played"] - b["played"] for a, b in zip(adapted, fixed, strict=True)])
-    margin = stats.t.ppf(0.975, len(gains) - 1) * stats.sem(gains)
+    low, high = estimate(gains).interval()
     return (
         f"{problem}: adapted weights lead on {(gains > 0).sum()} of {len(gains)} seeds. "
         f"The mean difference is {gains.mean():+.1f} points, "
-        f"with a 95% interval of {gains.mean() - margin:+.1f} to {gains.mean() + margin:+.1f}."
+        f"with a 95% interval of {low:+.1f} to {high:+.1f}."
     )
 
 

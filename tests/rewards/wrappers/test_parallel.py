@@ -1,4 +1,5 @@
 import pickle
+from functools import partial
 
 import numpy as np
 import pytest
@@ -128,25 +129,22 @@ def test_numbers_may_come_as_text():
     assert data_equivalence(play(given), play(plain))
 
 
+def last_view(credit, observe, gains):
+    env = ParallelFairReward(Harvest(gains), credit=credit, observe=observe, horizon=2)
+    observations = play(env)[-1][0]
+    assert observations["a"] in env.observation_space("a")
+    return observations["a"].tolist()
+
+
 @pytest.mark.parametrize("credit", CREDITS)
 def test_an_agent_may_see_their_own_total_alone(credit):
-    def seen(gains):
-        env = ParallelFairReward(Harvest(gains), credit=credit, observe="own", horizon=2)
-        observations = play(env)[-1][0]
-        assert observations["a"] in env.observation_space("a")
-        return observations["a"].tolist()
-
+    seen = partial(last_view, credit, "own")
     assert seen([[1, 2, 3]] * 2) == seen([[1, 90, 0]] * 2) != seen([[2, 2, 3]] * 2)
 
 
 @pytest.mark.parametrize("credit", CREDITS)
 def test_an_agent_may_see_their_own_gap_but_not_who_holds_the_rest(credit):
-    def seen(gains):
-        env = ParallelFairReward(Harvest(gains), credit=credit, observe="gap", horizon=2)
-        observations = play(env)[-1][0]
-        assert observations["a"] in env.observation_space("a")
-        return observations["a"].tolist()
-
+    seen = partial(last_view, credit, "gap")
     assert seen([[1, 2, 6]] * 2) == pytest.approx(seen([[1, 6, 2]] * 2))
     assert seen([[1, 2, 6]] * 2) != pytest.approx(seen([[1, 2, 0]] * 2))
 
