@@ -12,8 +12,8 @@ from benchmarks.timing import report
 from fairmetrics.envs.warehouse import Warehouse
 from fairmetrics.learn import LocationPolicy
 
-# Environments and PPO's arguments: as in pareto_search, and the study's leaner ones.
-SETTINGS = {"default": (8, {"n_epochs": 4}), "study": (16, {"n_epochs": 2})}
+# Environments and PPO's arguments: as in pareto_search, and leaner ones.
+SETTINGS = {"default": (8, {"n_epochs": 4}), "lean": (16, {"n_epochs": 2})}
 
 
 class Timed(gym.Wrapper):
@@ -30,7 +30,7 @@ def main() -> None:
     torch.set_num_threads(1)
     for size, settings, steps in [
         ("S", "default", 16_384),
-        ("S", "study", 16_384),
+        ("S", "lean", 16_384),
         ("M", "default", 8_192),
         ("XL", "default", 4_096),
     ]:
